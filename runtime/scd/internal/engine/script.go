@@ -1,0 +1,66 @@
+package engine
+
+import (
+	"io/fs"
+	"strings"
+)
+
+// A Script is the steps of one .sql file. What precedes the first step is for command-line clients.
+type Script []Step
+
+// A Step is the statements under one "-- step: NAME" line. An empty line separates them.
+type Step struct {
+	Name       string
+	Statements []string
+}
+
+// ReadScript returns the named script, or nil if the dimension has none.
+func (d Dialect) ReadScript(name string) Script {
+	text, err := fs.ReadFile(d.SQL, name)
+	if err != nil {
+		return nil
+	}
+	var script Script
+	for _, section := range strings.Split(strings.ReplaceAll(string(text), "\r\n", "\n"), "\n-- step: ")[1:] {
+		name, body, _ := strings.Cut(section, "\n")
+		step := Step{Name: name}
+		for _, paragraph := range strings.Split(body, "\n\n") {
+			if statement := d.Driver.trim(paragraph); statement != "" {
+				step.Statements = append(step.Statements, statement)
+			}
+		}
+		script = append(script, step)
+	}
+	return script
+}
+
+// trim removes what only a client reads: leading comments and terminators.
+func (d *Driver) trim(text string) string {
+	text = strings.TrimSpace(text)
+	for strings.HasPrefix(text, "--") {
+		_, text, _ = strings.Cut(text, "\n")
+	}
+	if block, isBlock := strings.CutSuffix(text, "\n/"); isBlock {
+		return block
+	}
+	if text == "GO" {
+		return ""
+	}
+	if d.RefusesSemicolon {
+		return strings.TrimSuffix(text, ";")
+	}
+	return text
+}
+
+// Step returns the named step, which has no statements if the script lacks it.
+func (s Script) Step(name string) Step {
+	for _, step := range s {
+		if step.Name == name {
+			return step
+		}
+	}
+	return Step{Name: name}
+}
+
+// Has reports whether the script has a step with statements under that name.
+func (s Script) Has(name string) bool { return len(s.Step(name).Statements) > 0 }

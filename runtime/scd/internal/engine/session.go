@@ -1,0 +1,227 @@
+package engine
+
+import (
+	"context"
+	"database/sql"
+	"database/sql/driver"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"time"
+)
+
+// A Session is one connection, pinned for a script or for a caller's transaction.
+type Session struct {
+	*sql.Conn
+	driver  *Driver
+	release func(context.Context) error
+	// open is whether a transaction has begun and not ended.
+	open bool
+	// spoilt is set when the connection may hold something of ours, and must not return to the pool.
+	spoilt bool
+}
+
+// Open takes a connection from the pool.
+func Open(ctx context.Context, db *sql.DB, d *Driver) (*Session, error) {
+	conn, err := db.Conn(ctx)
+	if err != nil {
+		return nil, err
+	}
+	s := &Session{Conn: conn, driver: d}
+	if d.Open != nil {
+		err = d.WhileBusy(ctx, func() (err error) {
+			s.release, err = d.Open(ctx, conn)
+			return err
+		})
+	}
+	if err != nil {
+		return nil, errors.Join(err, conn.Close())
+	}
+	return s, nil
+}
+
+// tidying returns a context for work that must be done even when ctx is cancelled.
+func tidying(ctx context.Context) (context.Context, context.CancelFunc) {
+	return context.WithTimeout(context.WithoutCancel(ctx), time.Minute)
+}
+
+// Close rolls back what is not committed, and gives the connection back as it was found.
+func (s *Session) Close(ctx context.Context) {
+	s.Rollback(ctx)
+	ctx, cancel := tidying(ctx)
+	defer cancel()
+	if s.release != nil && s.release(ctx) != nil || s.spoilt {
+		_ = s.Raw(func(any) error { return driver.ErrBadConn }) // this is how database/sql is told to discard it
+	}
+	s.release = nil
+	_ = s.Conn.Close() // its only error is that the connection is closed already
+}
+
+// IsOpen reports whether a transaction is under way.
+func (s *Session) IsOpen() bool { return s.open }
+
+// WhileBusy repeats an attempt for as long as another writer is in the way.
+func (d *Driver) WhileBusy(ctx context.Context, attempt func() error) error {
+	for pause := time.Millisecond; ; pause = min(2*pause, 100*time.Millisecond) {
+		err := attempt()
+		if err == nil || d.IsBusy == nil || !d.IsBusy(err) {
+			return err
+		}
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case <-time.After(pause/2 + rand.N(pause)):
+		}
+	}
+}
+
+// Exec runs a step. The arguments go to its last statement.
+func (s *Session) Exec(ctx context.Context, step Step, args ...any) error {
+	for i, statement := range step.Statements {
+		var given []any
+		if i == len(step.Statements)-1 {
+			given = args
+		}
+		if _, err := s.ExecContext(ctx, statement, given...); err != nil {
+			return &StepError{step.Name, err}
+		}
+	}
+	return nil
+}
+
+// Create runs a step of the schema script, passing over objects that are there already.
+func (s *Session) Create(ctx context.Context, step Step) error {
+	for _, statement := range step.Statements {
+		if _, err := s.ExecContext(ctx, statement); err != nil && (s.driver.Exists == nil || !s.driver.Exists(err)) {
+			return &StepError{step.Name, err}
+		}
+	}
+	return nil
+}
+
+// Begin starts a transaction and runs any further steps, waiting for other writers.
+func (s *Session) Begin(ctx context.Context, steps ...Step) error {
+	return s.driver.WhileBusy(ctx, func() error {
+		s.open = len(steps[0].Statements) > 0
+		for _, step := range steps {
+			if err := s.Exec(ctx, step); err != nil {
+				s.Rollback(ctx)
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// Commit ends the transaction. Once it is sent it is not cancelled, so that its outcome is known.
+func (s *Session) Commit(ctx context.Context, step Step) error {
+	err := s.driver.WhileBusy(ctx, func() error {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		return s.Exec(context.WithoutCancel(ctx), step)
+	})
+	s.open = s.open && err != nil
+	return err
+}
+
+// Rollback ends the transaction, if there is one.
+func (s *Session) Rollback(ctx context.Context) {
+	if !s.open {
+		return
+	}
+	s.open = false
+	ctx, cancel := tidying(ctx)
+	defer cancel()
+	if _, err := s.ExecContext(ctx, "ROLLBACK"); err != nil && (s.driver.IsRolledBack == nil || !s.driver.IsRolledBack(err)) {
+		s.spoilt = true
+	}
+}
+
+// ErrStop, from a hook, ends a script early and without an error. Nothing is committed.
+var ErrStop = errors.New("stop")
+
+// A Run says how to run a script.
+type Run struct {
+	// Hooks take the place of the steps that they are named after.
+	Hooks map[string]func(Step) error
+	// Done, if set, is told of each finished step.
+	Done func(step string, took time.Duration)
+}
+
+// Skip is a hook that leaves a step out.
+func Skip(Step) error { return nil }
+
+// Run runs a script: in a transaction of its own, or in the one that is open. After an error or a
+// panic, the transaction is rolled back, whichever it is.
+func (s *Session) Run(ctx context.Context, script Script, run Run) error {
+	shared, finished := s.open, false
+	defer func() {
+		if !finished {
+			s.Rollback(ctx)
+			s.cleanUp(ctx, script)
+		}
+	}()
+	lockedByBegin := false
+	for _, step := range script {
+		var err error
+		started := time.Now()
+		switch hook := run.Hooks[step.Name]; {
+		case hook != nil:
+			err = hook(step)
+		case shared && (step.Name == "begin" || step.Name == "commit"), lockedByBegin && step.Name == "lock":
+			continue
+		case step.Name == "begin":
+			lockedByBegin = true
+			if err := s.Begin(ctx, step, script.Step("lock")); err != nil {
+				return explain(ctx, err)
+			}
+		case step.Name == "commit":
+			err = s.Commit(ctx, step)
+		default:
+			err = s.Exec(ctx, step)
+		}
+		if run.Done != nil && (err == nil || errors.Is(err, ErrStop)) {
+			run.Done(step.Name, time.Since(started))
+		}
+		switch {
+		case errors.Is(err, ErrStop) && shared:
+			err = s.Exec(ctx, script.Step("clean up"))
+			finished = err == nil
+			return err
+		case errors.Is(err, ErrStop):
+			return nil
+		case err != nil:
+			return explain(ctx, err)
+		}
+	}
+	finished, s.open = true, shared
+	return nil
+}
+
+// A StepError says in which step of a script the database failed.
+type StepError struct {
+	Step string
+	Err  error
+}
+
+func (e *StepError) Error() string { return "step " + e.Step + ": " + e.Err.Error() }
+
+func (e *StepError) Unwrap() error { return e.Err }
+
+// explain adds the context's error, since drivers report an interruption in their own ways.
+func explain(ctx context.Context, err error) error {
+	if ctx.Err() != nil && !errors.Is(err, ctx.Err()) {
+		return fmt.Errorf("%w: %w", ctx.Err(), err)
+	}
+	return err
+}
+
+// cleanUp removes what a rollback leaves behind on some engines: temporary tables and settings.
+func (s *Session) cleanUp(ctx context.Context, script Script) {
+	ctx, cancel := tidying(ctx)
+	defer cancel()
+	if s.driver.WhileBusy(ctx, func() error { return s.Exec(ctx, script.Step("clean up")) }) != nil {
+		s.spoilt = true
+	}
+}

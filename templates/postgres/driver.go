@@ -1,0 +1,28 @@
+//go:build ignore
+
+// Package postgres makes loaders for PostgreSQL 15 and later, on the driver "pgx".
+package postgres
+
+import (
+	"context"
+	"database/sql"
+	"fmt"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/stdlib"
+
+	"github.com/scdgen/scdgen/runtime/scd/internal/engine"
+)
+
+var driver = engine.Driver{Bulk: copyRows}
+
+func copyRows(ctx context.Context, conn *sql.Conn, table engine.Table, rows [][]any) error {
+	return conn.Raw(func(raw any) error {
+		native, ok := raw.(*stdlib.Conn)
+		if !ok {
+			return fmt.Errorf(`COPY needs pgx, and the driver is %T; open the database with sql.Open("pgx", ...), from github.com/jackc/pgx/v5/stdlib`, raw)
+		}
+		_, err := native.Conn().CopyFrom(ctx, pgx.Identifier{"pg_temp", table.Name}, table.Names(), pgx.CopyFromRows(rows))
+		return err
+	})
+}

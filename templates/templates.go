@@ -1,0 +1,13 @@
+// Package templates holds the SQL that scdgen renders, and each driver's bulk path.
+//
+// The folder shared has the standard text. A dialect's folder replaces some of the fragments in
+// shared/fragments.tmpl, lists the engine's reserved words, and has the Go file that is copied
+// into the dialect's generated package.
+package templates
+
+import "embed"
+
+// FS holds one folder for each dialect, and the folder shared.
+//
+//go:embed */*.tmpl */reserved.txt */driver.go
+var FS embed.FS
