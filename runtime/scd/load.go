@@ -98,6 +98,7 @@ func (l *Loader[R, K, V]) load(ctx context.Context, opts Options, source rowSour
 		hooks := map[string]func(engine.Step) error{"options": run.sendOptions, "report": run.report}
 		if source != nil {
 			hooks["source"] = func(engine.Step) error { return run.stage(source) }
+			script = script.With(l.script("go").Step("clean up source"))
 		}
 		return s.Run(ctx, script, engine.Run{Hooks: hooks, Done: func(step string, took time.Duration) {
 			run.progress(Progress{Step: step, Done: true, Took: took})

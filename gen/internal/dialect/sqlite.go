@@ -78,7 +78,10 @@ var sqlite = Dialect{
 			Invalid: []Check{{"typeof({x}) = 'blob'", "is not text"}, {"instr({x}, char(0)) > 0", hasNUL}},
 		},
 		model.Bool: {Type: "INTEGER", Invalid: []Check{{"{x} NOT IN (0, 1)", "is not 0 or 1"}}},
-		model.Int:  {Invalid: []Check{{"typeof({x}) NOT IN ('integer', 'null')", "is not an integer"}}},
+		model.Int: {
+			Parse:   "CASE WHEN CAST({x} AS INTEGER) || '' = {x} THEN CAST({x} AS INTEGER) ELSE {x} END",
+			Invalid: []Check{{"typeof({x}) NOT IN ('integer', 'null')", "is not an integer"}},
+		},
 		model.Uint: {
 			Normal: "CASE WHEN {x} GLOB '0?*' THEN COALESCE(NULLIF(ltrim({x}, '0'), ''), '0') ELSE {x} END",
 			Order:  "substr('0000000000000000000' || {x}, -20)", Parse: "CAST({x} AS TEXT)",

@@ -190,8 +190,8 @@ func (t *tables) Tables() []Table {
 		all = append(all, t.keyed(side("seen", "Every row loaded, so that a late one finds its place.", t.SeenColumns()), t.Identity))
 	}
 
-	state := side("state", "One row: the format of these tables, and a digest of their shape.",
-		column("format", model.Int16), Columns{t.text("fingerprint", 64)})
+	state := side("state", "One row: the format of these tables, a digest of their shape, and a counter to lock.",
+		column("format", model.Int16), Columns{t.text("fingerprint", 64)}, column("turn", model.Int64))
 	if state.PrimaryKey = state.Columns[1:2]; !t.Dialect.HasIndexes {
 		state.PrimaryKey = nil
 	}

@@ -216,12 +216,8 @@ func (s *Script) Declare(purpose string, columns ...any) *WorkTable {
 	return table
 }
 
-// DeclareView notes a work table that is only a view.
-func (s *Script) DeclareView(purpose string) *WorkTable {
-	view := s.Declare(purpose)
-	view.IsView = true
-	return view
-}
+// BatchView is the batch where it is read in place.
+func (s *Script) BatchView() *WorkTable { return &WorkTable{Name: s.Work["batch"], IsView: true} }
 
 // Declared returns a work table that the script has declared.
 func (s *Script) Declared(purpose string) *WorkTable {

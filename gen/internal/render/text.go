@@ -26,12 +26,14 @@ const (
 
 var (
 	controlLine = regexp.MustCompile(`(?m)^(\{\{(?:/\*(?s:.*?)\*/|(?:if|else|end|range|with|define|\$\w+ :?=)[^}]*)\}\})\n`)
+	inlineLine  = regexp.MustCompile(`(?m)^ *\{\{(?:if|with) .*\{\{end\}\}$`)
 	action      = regexp.MustCompile(`\{\{(?:/\*(?s:.*?)\*/|.*?)\}\}`)
 	control     = regexp.MustCompile(`^\{\{(?:/\*|(?:if|else|end|range|with|define)\b|\$\w+ :?=)`)
 )
 
 func prepare(source string) string {
-	source = controlLine.ReplaceAllString(strings.ReplaceAll(source, "\r\n", "\n"), "$1")
+	source = inlineLine.ReplaceAllString(strings.ReplaceAll(source, "\r\n", "\n"), string(markBegin)+string(markEnd)+"$0")
+	source = controlLine.ReplaceAllString(source, "$1")
 	return action.ReplaceAllStringFunc(source, func(action string) string {
 		if control.MatchString(action) {
 			return action

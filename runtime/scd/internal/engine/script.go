@@ -2,6 +2,7 @@ package engine
 
 import (
 	"io/fs"
+	"slices"
 	"strings"
 )
 
@@ -60,6 +61,22 @@ func (s Script) Step(name string) Step {
 		}
 	}
 	return Step{Name: name}
+}
+
+// With returns the script with a step in the place of its namesake, if it has one.
+func (s Script) With(step Step) Script {
+	replaced := slices.Clone(s)
+	for i := range replaced {
+		if replaced[i].Name == step.Name {
+			replaced[i] = step
+		}
+	}
+	return replaced
+}
+
+// cleanUp gathers the steps that remove work tables and restore settings.
+func (s Script) cleanUp() Step {
+	return Step{"clean up", slices.Concat(s.Step("clean up source").Statements, s.Step("clean up").Statements)}
 }
 
 // Has reports whether the script has a step with statements under that name.

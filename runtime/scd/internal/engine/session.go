@@ -186,7 +186,7 @@ func (s *Session) Run(ctx context.Context, script Script, run Run) error {
 		}
 		switch {
 		case errors.Is(err, ErrStop) && shared:
-			err = s.Exec(ctx, script.Step("clean up"))
+			err = s.Exec(ctx, script.cleanUp())
 			finished = err == nil
 			return err
 		case errors.Is(err, ErrStop):
@@ -221,7 +221,7 @@ func explain(ctx context.Context, err error) error {
 func (s *Session) cleanUp(ctx context.Context, script Script) {
 	ctx, cancel := tidying(ctx)
 	defer cancel()
-	if s.driver.WhileBusy(ctx, func() error { return s.Exec(ctx, script.Step("clean up")) }) != nil {
+	if s.driver.WhileBusy(ctx, func() error { return s.Exec(ctx, script.cleanUp()) }) != nil {
 		s.spoilt = true
 	}
 }
