@@ -18,6 +18,7 @@ require (
 	github.com/microsoft/go-mssqldb v1.12.0
 	github.com/scdgen/scdgen/example v0.0.0
 	github.com/shopspring/decimal v1.6.0
+	github.com/sijms/go-ora/v2 v2.9.0
 	modernc.org/sqlite v1.63.0
 	pgregory.net/rapid v1.3.0
 )

@@ -15,12 +15,27 @@ import (
 // An Index finds surrogate keys in memory, for loading facts. It is a copy of the dimension's
 // intervals at one moment, and is safe for concurrent use.
 type Index[K any] struct {
+	index    *index
+	writeKey func(*engine.Writer, K)
+}
+
+// At returns the surrogate of the version of key that was valid at t. If there is none, ok is false
+// and sk is that of the unknown member, or zero if the dimension has none.
+func (x *Index[K]) At(key K, t time.Time) (sk int64, ok bool) {
+	w := x.index.startKey()
+	x.writeKey(w, key)
+	return x.index.find(w, t)
+}
+
+// Len returns the number of versions that a lookup can find.
+func (x *Index[K]) Len() int { return len(x.index.intervals) }
+
+type index struct {
 	// keys gives each key's part of intervals, where they are sorted by start.
 	keys      map[string]bounds
 	intervals []interval
 	unknown   int64
 	calendar  engine.Calendar
-	writeKey  func(*engine.Writer, K)
 	writers   sync.Pool
 }
 
@@ -31,35 +46,30 @@ type interval struct{ from, to, sk int64 }
 
 const lookupsNeed = "a surrogate, and a start or an end column"
 
-// Index reads the interval of every version into memory: under 100 bytes each, beyond the keys' text.
-func (l *Loader[R, K, V]) Index(ctx context.Context) (*Index[K], error) {
-	step := l.script("reads").Step("index")
+func (d *dimension) readIndex(ctx context.Context, copyKey func(*engine.Reader, *engine.Writer)) (*index, error) {
+	step := d.script("reads").Step("index")
 	if step.Statements == nil {
-		return nil, l.blame("index", unsupported("Index", lookupsNeed))
+		return nil, d.blame("index", unsupported("Index", lookupsNeed))
 	}
-	calendar, err := l.calendar()
+	calendar, err := d.calendar()
 	if err != nil {
-		return nil, l.blame("index", err)
+		return nil, d.blame("index", err)
 	}
-	index := &Index[K]{unknown: l.codec.Unknown, calendar: calendar, writeKey: l.codec.WriteKey}
-	keys := l.keys
+	index := &index{unknown: d.Unknown, calendar: calendar}
+	keys := d.keys
 	index.writers.New = func() any { return engine.NewKeyWriter(keys) }
 
 	type version struct {
 		interval
 		key uint32
 	}
-	var (
-		versions []version
-		key      K
-	)
+	var versions []version
 	numbers, w := map[string]uint32{}, engine.NewKeyWriter(keys)
-	err = l.query(ctx, step.Statements[0], nil, func(in *engine.Reader) error {
+	err = d.query(ctx, step.Statements[0], nil, func(in *engine.Reader) error {
 		sk := in.Int()
 		from, to := in.Stamps()
-		l.codec.ReadKey(in.Expect(keys), &key)
 		w.Start(nil)
-		if l.codec.WriteKey(w, key); w.Finish() != "" || !from.Before(to) {
+		if copyKey(in.Expect(keys), w); w.Finish() != "" || !from.Before(to) {
 			return nil
 		}
 		number, known := numbers[string(w.Key())]
@@ -71,7 +81,7 @@ func (l *Loader[R, K, V]) Index(ctx context.Context) (*Index[K], error) {
 		return nil
 	})
 	if err != nil {
-		return nil, l.blame("index", err)
+		return nil, d.blame("index", err)
 	}
 
 	slices.SortFunc(versions, func(a, b version) int { return cmp.Or(cmp.Compare(a.key, b.key), cmp.Compare(a.from, b.from)) })
@@ -103,12 +113,14 @@ func packKeys(numbers map[string]uint32, parts []bounds) map[string]bounds {
 	return packed
 }
 
-// At returns the surrogate of the version of key that was valid at t. If there is none, ok is false
-// and sk is that of the unknown member, or zero if the dimension has none.
-func (x *Index[K]) At(key K, t time.Time) (sk int64, ok bool) {
+func (x *index) startKey() *engine.Writer {
 	w := x.writers.Get().(*engine.Writer)
 	w.Start(nil)
-	x.writeKey(w, key)
+	return w
+}
+
+// find looks up the key that a Writer from startKey holds.
+func (x *index) find(w *engine.Writer, t time.Time) (sk int64, ok bool) {
 	var part bounds
 	if w.Finish() == "" {
 		part = x.keys[string(w.Key())]
@@ -121,6 +133,3 @@ func (x *Index[K]) At(key K, t time.Time) (sk int64, ok bool) {
 	}
 	return x.unknown, false
 }
-
-// Len returns the number of versions that a lookup can find.
-func (x *Index[K]) Len() int { return len(x.intervals) }

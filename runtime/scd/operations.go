@@ -16,61 +16,47 @@ type Fault[K any] struct {
 	Problem string
 }
 
-// Verify checks the whole dimension, and returns nothing if its history is sound.
-func (l *Loader[R, K, V]) Verify(ctx context.Context) ([]Fault[K], error) {
-	var faults []Fault[K]
-	err := l.query(ctx, l.script("verify").Step("verify").Statements[0], nil, func(in *engine.Reader) error {
-		var fault Fault[K]
-		l.codec.ReadKey(in.Expect(l.keys), &fault.Key)
-		fault.Problem = strings.TrimSpace(strings.Replace(in.Text(), ":", "", 1))
-		faults = append(faults, fault)
+func (d *dimension) verify(ctx context.Context, readKey func(*engine.Reader) any, found func(key any, problem string)) error {
+	return d.blame("verify", d.query(ctx, d.script("verify").Step("verify").Statements[0], nil, func(in *engine.Reader) error {
+		found(readKey(in.Expect(d.keys)), strings.TrimSpace(strings.Replace(in.Text(), ":", "", 1)))
 		return nil
-	})
-	if err != nil {
-		return nil, l.blame("verify", err)
-	}
-	return faults, nil
-}
-
-// Undo takes back the latest load that is not undone yet, or returns [ErrNothingToUndo].
-// If a foreign key points at a version that the load added, it fails and changes nothing.
-// It needs the setting undo_loads, which says how many times in a row it can be called.
-func (l *Loader[R, K, V]) Undo(ctx context.Context) error {
-	script := l.script("undo")
-	if script == nil {
-		return l.blame("undo", unsupported("Undo", "the setting undo_loads"))
-	}
-	return l.blame("undo", l.withSession(ctx, func(s *engine.Session) error {
-		return s.Run(ctx, script, engine.Run{Hooks: map[string]func(engine.Step) error{"report": l.refusal(ctx, s)}})
 	}))
 }
 
-// Forget erases a key's pii fields wherever the dimension keeps them, and from all its later rows.
-// It cannot be undone. The staging table is yours to clear.
-func (l *Loader[R, K, V]) Forget(ctx context.Context, key K) error {
-	script := l.script("forget")
+func (d *dimension) undo(ctx context.Context) error {
+	script := d.script("undo")
 	if script == nil {
-		return l.blame("forget", unsupported("Forget", "a field with the option pii"))
+		return d.blame("undo", unsupported("Undo", "the setting undo_loads"))
 	}
-	args, err := l.bind(l.keys, func(w *engine.Writer) { l.codec.WriteKey(w, key) })
+	return d.blame("undo", d.withSession(ctx, func(s *engine.Session) error {
+		return s.Run(ctx, script, engine.Run{Hooks: map[string]func(engine.Step) error{"report": d.refusal(ctx, s)}})
+	}))
+}
+
+func (d *dimension) forget(ctx context.Context, writeKey func(*engine.Writer)) error {
+	script := d.script("forget")
+	if script == nil {
+		return d.blame("forget", unsupported("Forget", "a field with the option pii"))
+	}
+	args, err := d.bind(d.keys, writeKey)
 	if err != nil {
-		return l.blame("forget", err)
+		return d.blame("forget", err)
 	}
-	return l.blame("forget", l.withSession(ctx, func(s *engine.Session) error {
+	return d.blame("forget", d.withSession(ctx, func(s *engine.Session) error {
 		return s.Run(ctx, script, engine.Run{Hooks: map[string]func(engine.Step) error{
-			"key":    func(step engine.Step) error { return l.runWithClock(ctx, s, step.Name, args) },
-			"report": l.refusal(ctx, s),
+			"key":    func(step engine.Step) error { return d.runWithClock(ctx, s, step.Name, args) },
+			"report": d.refusal(ctx, s),
 		}})
 	}))
 }
 
 // refusal returns the hook that turns a script's refusal into an error.
-func (l *Loader[R, K, V]) refusal(ctx context.Context, s *engine.Session) func(engine.Step) error {
+func (d *dimension) refusal(ctx context.Context, s *engine.Session) func(engine.Step) error {
 	return func(step engine.Step) error {
-		if err := l.checkFit(ctx, s); err != nil {
+		if err := d.checkFit(ctx, s); err != nil {
 			return err
 		}
-		return l.queryOn(ctx, s, step.Statements[0], nil, func(in *engine.Reader) error {
+		return d.queryOn(ctx, s, step.Statements[0], nil, func(in *engine.Reader) error {
 			switch code, message, _ := strings.Cut(in.Text(), ": "); code {
 			case "":
 				return nil
@@ -101,18 +87,17 @@ type LoadRecord struct {
 	Removed []int64
 }
 
-// Loads returns the latest loads from the log, newest first, and no more than limit of them.
-func (l *Loader[R, K, V]) Loads(ctx context.Context, limit int) ([]LoadRecord, error) {
+func (d *dimension) loads(ctx context.Context, limit int) ([]LoadRecord, error) {
 	var records []LoadRecord
-	reads, scope := l.script("reads"), l.codec.Columns.Scope()
+	reads, scope := d.script("reads"), d.Columns.Scope()
 	places := map[int64]int{}
-	err := l.query(ctx, reads.Step("loads").Statements[0], nil, func(in *engine.Reader) error {
+	err := d.query(ctx, reads.Step("loads").Statements[0], nil, func(in *engine.Reader) error {
 		if len(records) >= limit {
 			return engine.ErrStop
 		}
 		r := LoadRecord{ID: in.Int(), Started: in.Time(), Finished: in.Time(), At: in.Time(), Snapshot: in.Bool(), AllowMassDelete: in.Bool()}
 		r.New, r.Changed, r.Overwritten, r.Deleted, r.Unchanged = in.Int(), in.Int(), in.Int(), in.Int(), in.Int()
-		if l.codec.Rejects {
+		if d.Rejects {
 			r.MaxRejects, r.Rejected = int(in.Int()), in.Int()
 		}
 		if reads.Has("removed") {
@@ -125,7 +110,7 @@ func (l *Loader[R, K, V]) Loads(ctx context.Context, limit int) ([]LoadRecord, e
 		return nil
 	})
 	if err == nil && reads.Has("removed") {
-		err = l.query(ctx, reads.Step("removed").Statements[0], nil, func(in *engine.Reader) error {
+		err = d.query(ctx, reads.Step("removed").Statements[0], nil, func(in *engine.Reader) error {
 			if place, listed := places[in.Int()]; listed {
 				records[place].Removed = append(records[place].Removed, in.Int())
 			}
@@ -133,7 +118,7 @@ func (l *Loader[R, K, V]) Loads(ctx context.Context, limit int) ([]LoadRecord, e
 		})
 	}
 	if err != nil {
-		return nil, l.blame("read the log of", err)
+		return nil, d.blame("read the log of", err)
 	}
 	return records, nil
 }

@@ -19,31 +19,40 @@ type Querier interface {
 func querySource[R, K, V any](ctx context.Context, codec *engine.Codec[R, K, V], db Querier, query string, args []any) iter.Seq2[R, error] {
 	return func(yield func(R, error) bool) {
 		var row, none R
-		rows, err := db.QueryContext(ctx, query, args...) //nolint:rowserrcheck,sqlclosecheck // Scan does both
-		if err == nil {
-			err = engine.Scan(rows, func(names []string) (func([]any) error, error) {
-				places, err := placeColumns(codec.Columns, names)
-				in, ordered, count := &engine.Reader{Strict: true}, make([]any, len(places)), 0
-				return func(values []any) error {
-					for i, place := range places {
-						ordered[i] = values[place]
-					}
-					in.Start(ordered)
-					row, count = none, count+1
-					if codec.ReadRow(in.Expect(codec.Columns), &row); in.Err() != nil {
-						return fmt.Errorf("row %d: %w", count, in.Err())
-					}
-					if !yield(row, nil) {
-						return engine.ErrStop
-					}
-					return nil
-				}, err
-			})
-		}
-		if err != nil && !errors.Is(err, engine.ErrStop) {
-			yield(none, fmt.Errorf("query %s: %w", codec.Name, err))
+		if err := readSource(ctx, &codec.Dimension, db, query, args, func(in *engine.Reader) bool {
+			row = none
+			codec.ReadRow(in, &row)
+			return in.Err() == nil && yield(row, nil)
+		}); err != nil {
+			yield(none, err)
 		}
 	}
+}
+
+// readSource calls each for the rows of a user's query, until it returns false.
+func readSource(ctx context.Context, spec *engine.Dimension, db Querier, query string, args []any, each func(*engine.Reader) bool) error {
+	in, count := &engine.Reader{Strict: true}, 0
+	err := engine.Scan(ctx, db, query, args, func(names []string) (func([]any) error, error) {
+		places, err := placeColumns(spec.Columns, names)
+		ordered := make([]any, len(places))
+		return func(values []any) error {
+			for i, place := range places {
+				ordered[i] = values[place]
+			}
+			in.Start(ordered)
+			if count++; !each(in.Expect(spec.Columns)) {
+				return engine.ErrStop
+			}
+			return nil
+		}, err
+	})
+	switch {
+	case in.Err() != nil:
+		return fmt.Errorf("query %s: row %d: %w", spec.Name, count, in.Err())
+	case err != nil && !errors.Is(err, engine.ErrStop):
+		return fmt.Errorf("query %s: %w", spec.Name, err)
+	}
+	return nil
 }
 
 // placeColumns finds each field among a result's columns, whatever their letter case.

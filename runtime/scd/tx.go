@@ -20,25 +20,22 @@ type Tx struct {
 	commit  engine.Step
 }
 
-// Begin starts a transaction, at the isolation level that loads need. End it with Commit or Rollback.
-func (l *Loader[R, K, V]) Begin(ctx context.Context) (*Tx, error) {
-	session, err := engine.Open(ctx, l.db, l.dialect.Driver)
+func (d *dimension) begin(ctx context.Context) (*Tx, error) {
+	session, err := engine.Open(ctx, d.db, d.dialect.Driver)
 	if err != nil {
 		return nil, fmt.Errorf("begin: %w", err)
 	}
-	script := l.script("load")
+	script := d.script("load")
 	if err := session.Begin(ctx, script.Step("begin")); err != nil {
 		session.Close(ctx)
 		return nil, err
 	}
-	return &Tx{db: l.db, session: session, ctx: ctx, commit: script.Step("commit")}, nil
+	return &Tx{db: d.db, session: session, ctx: ctx, commit: script.Step("commit")}, nil
 }
 
-// In returns a loader that works inside tx, which any loader of the same *sql.DB may have begun.
-func (l *Loader[R, K, V]) In(tx *Tx) *Loader[R, K, V] {
-	inside := *l
-	inside.tx = tx
-	return &inside
+func (d dimension) in(tx *Tx) *dimension {
+	d.tx = tx
+	return &d
 }
 
 func (tx *Tx) check(db *sql.DB) error {

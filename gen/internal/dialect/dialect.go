@@ -183,6 +183,11 @@ const (
 	notInRange = "is not between the years 1 and 9999"
 )
 
+// unlessEqual spells out IS DISTINCT FROM. It is never NULL, so it can be negated.
+func unlessEqual(equal Pattern) Pattern {
+	return "CASE WHEN " + equal + " OR ({x} IS NULL AND {y} IS NULL) THEN 0 ELSE 1 END = 1"
+}
+
 func quoteText(text string) string { return "'" + strings.ReplaceAll(text, "'", "''") + "'" }
 
 var all = []*Dialect{&sqlite, &postgres, &duckdb, &mysql, &sqlserver, &oracle}

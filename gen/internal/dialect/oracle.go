@@ -65,7 +65,7 @@ var oracle = Dialect{
 		FromZone:        "SYS_EXTRACT_UTC(FROM_TZ(CAST({x} AS TIMESTAMP), {y}))",
 		SecondsType:     "DATE",
 	},
-	Common: Column{Differs: "({x} <> {y} OR ({x} IS NULL AND {y} IS NOT NULL) OR ({x} IS NOT NULL AND {y} IS NULL))"},
+	Common: Column{Differs: unlessEqual("{x} = {y}")},
 	Kinds: map[model.Kind]Column{
 		// No LOB is used, since LOBs cannot be compared or sorted.
 		model.Text: {

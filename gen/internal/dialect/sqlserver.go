@@ -8,11 +8,6 @@ import (
 
 const sqlserverExact = " COLLATE Latin1_General_100_BIN2"
 
-// IS DISTINCT FROM came only with SQL Server 2022.
-func sqlserverDiffers(equal Pattern) Pattern {
-	return "CASE WHEN " + equal + " OR ({x} IS NULL AND {y} IS NULL) THEN 0 ELSE 1 END = 1"
-}
-
 var sqlserver = Dialect{
 	Name:        "sqlserver",
 	Title:       "SQL Server",
@@ -58,14 +53,14 @@ var sqlserver = Dialect{
 		ToZone:          "CAST({x} AT TIME ZONE 'UTC' AT TIME ZONE {y} AS datetime2(6))",
 		FromZone:        "CAST(CAST({x} AS datetime2(6)) AT TIME ZONE {y} AT TIME ZONE 'UTC' AS datetime2(6))",
 	},
-	Common: Column{Differs: sqlserverDiffers("{x} = {y}")},
+	Common: Column{Differs: unlessEqual("{x} = {y}")},
 	Kinds: map[model.Kind]Column{
 		// "=" pads with spaces under every collation, so a mark is put after the text.
 		// Sizes count UTF-16 units, and a character may take two.
 		model.Text: {
 			Type: "nvarchar(max)" + sqlserverExact, Sized: "nvarchar({z})" + sqlserverExact, LooseKey: "nvarchar(2000)" + sqlserverExact,
 			Equal:   "{x} = {y} AND {x} + N'.' = {y} + N'.'",
-			Differs: sqlserverDiffers("{x} + N'.' = {y} + N'.'"),
+			Differs: unlessEqual("{x} + N'.' = {y} + N'.'"),
 			Group:   "{x}, DATALENGTH({x})",
 			Order:   "{x} + NCHAR(1)",
 			Bind:    "CAST({x} AS nvarchar(2000))" + sqlserverExact, Parse: "{x}" + sqlserverExact,
@@ -87,18 +82,18 @@ var sqlserver = Dialect{
 		model.Bytes: {
 			Type: "varbinary(max)", Sized: "varbinary({x})", LooseKey: "varbinary(1000)", Literal: "0x{x}", Length: "DATALENGTH({x})",
 			Equal:   "{x} = {y} AND DATALENGTH({x}) = DATALENGTH({y})",
-			Differs: sqlserverDiffers("({x} = {y} AND DATALENGTH({x}) = DATALENGTH({y}))"),
+			Differs: unlessEqual("({x} = {y} AND DATALENGTH({x}) = DATALENGTH({y}))"),
 			Group:   "{x}, DATALENGTH({x})",
 		},
 		// The driver reads this type with its bytes in another order.
 		model.UUID: {Type: "uniqueidentifier", Literal: "'{x}'", Fetch: "CAST({x} AS char(36))"},
 	},
 	Padded: Column{
-		Equal: "{x}" + sqlserverExact + " = {y}", Differs: sqlserverDiffers("{x}" + sqlserverExact + " = {y}"),
+		Equal: "{x}" + sqlserverExact + " = {y}", Differs: unlessEqual("{x}" + sqlserverExact + " = {y}"),
 	},
 	Adopted: Column{
 		Equal:   "{x}" + sqlserverExact + " = {y} AND {x} + N'.'" + sqlserverExact + " = {y} + N'.'",
-		Differs: sqlserverDiffers("{x} + N'.'" + sqlserverExact + " = {y} + N'.'"),
+		Differs: unlessEqual("{x} + N'.'" + sqlserverExact + " = {y} + N'.'"),
 		Group:   "{x}, CAST({x} AS varbinary(4000)), DATALENGTH({x})",
 		Invalid: []Check{
 			{"CHARINDEX(NCHAR(0), {x}) > 0", hasNUL},

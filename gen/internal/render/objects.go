@@ -16,6 +16,7 @@ type Table struct {
 	Columns            Columns
 	PrimaryKey         Columns
 	Indexes            []Index
+	Check string
 	// IsUpdated marks the table whose rows loads change in place.
 	IsUpdated bool
 
@@ -187,7 +188,9 @@ func (t *tables) Tables() []Table {
 		all = append(all, t.keyed(t.newTable(t.Dim.CurrentTable, "current rows", "One row for each live key.", t.Keys, t.CurrentValues()), t.Keys))
 	}
 	if t.Timed {
-		all = append(all, t.keyed(side("seen", "Every row loaded, so that a late one finds its place.", t.SeenColumns()), t.Identity))
+		seen := side("seen", "Every row loaded, so that a late one finds its place.", t.SeenColumns())
+		seen.Check = "scd_deleted = 1 OR scd_sk IS NOT NULL"
+		all = append(all, t.keyed(seen, t.Identity))
 	}
 
 	state := side("state", "One row: the format of these tables, a digest of their shape, and a counter to lock.",

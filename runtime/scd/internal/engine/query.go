@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -15,10 +16,14 @@ type Querier interface {
 func (d *Driver) Query(ctx context.Context, db Querier, statement string, args []any, each func(*Reader) error) error {
 	var failure error
 	err := d.WhileBusy(ctx, func() error {
-		started := false
-		err := query(ctx, db, statement, args, func(r *Reader) error {
-			started = true
-			return each(r)
+		reader, started := &Reader{}, false
+		err := Scan(ctx, db, statement, args, func([]string) (func([]any) error, error) {
+			return func(values []any) error {
+				started = true
+				reader.Start(values)
+				err := each(reader)
+				return cmp.Or(reader.Err(), err)
+			}, nil
 		})
 		if started { // rows were given out, so it cannot be tried again
 			failure, err = err, nil
@@ -31,25 +36,12 @@ func (d *Driver) Query(ctx context.Context, db Querier, statement string, args [
 	return failure
 }
 
-func query(ctx context.Context, db Querier, statement string, args []any, each func(*Reader) error) error {
+// Scan runs a query, gives the names of its columns to prepare, and each row to the function that prepare returns.
+func Scan(ctx context.Context, db Querier, statement string, args []any, prepare func(names []string) (func([]any) error, error)) error {
 	rows, err := db.QueryContext(ctx, statement, args...)
 	if err != nil {
 		return err
 	}
-	return Scan(rows, func([]string) (func([]any) error, error) {
-		reader := &Reader{}
-		return func(values []any) error {
-			reader.Start(values)
-			if err := each(reader); err != nil {
-				return err
-			}
-			return reader.Err()
-		}, nil
-	})
-}
-
-// Scan gives the names of a result's columns to prepare, and each row to the function that it returns.
-func Scan(rows *sql.Rows, prepare func(names []string) (func([]any) error, error)) error {
 	defer func() { _ = rows.Close() }() // rows.Err has any error
 	names, err := rows.Columns()
 	if err != nil {

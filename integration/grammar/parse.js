@@ -1,0 +1,14 @@
+// Usage: node parse.js PLSQL|TSQL FILE...  Prints one line for each syntax error.
+const { antlr4tsSQL, SQLDialect } = require("antlr4ts-sql");
+const fs = require("fs");
+
+const [dialect, ...files] = process.argv.slice(2);
+const grammar = new antlr4tsSQL(SQLDialect[dialect]);
+for (const file of files) {
+  const listeners = [{
+    syntaxError: (_recognizer, _symbol, line, column, message) => console.log(`${file}:${line}:${column}: ${message.slice(0, 200)}`),
+  }];
+  // The grammar does not know this one expression, which T-SQL has had since 2012.
+  const script = fs.readFileSync(file, "utf8").replaceAll("NEXT VALUE FOR ", "");
+  grammar.getParseTree(grammar.getParser(grammar.getTokens(script, listeners), listeners));
+}

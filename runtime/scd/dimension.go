@@ -1,0 +1,98 @@
+package scd
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"strings"
+	"sync"
+
+	"github.com/scdgen/scdgen/runtime/scd/internal/engine"
+)
+
+// A dimension is the part of a Loader that needs no types. Each package that uses a Loader
+// compiles its methods again for each struct, so they are thin, and the work is done here.
+type dimension struct {
+	*engine.Dimension
+	db      *sql.DB
+	tx      *Tx
+	dialect engine.Dialect
+	keys    engine.Columns
+	// script returns the dimension's script for a purpose, or nil.
+	script   func(purpose string) engine.Script
+	calendar func() (engine.Calendar, error)
+}
+
+func newDimension(db *sql.DB, spec *engine.Dimension, dialect engine.Dialect) *dimension {
+	var scripts sync.Map
+	return &dimension{
+		Dimension: spec, db: db, dialect: dialect, keys: spec.Columns.With(engine.Key),
+		calendar: sync.OnceValues(spec.Calendar.Load),
+		script: func(purpose string) engine.Script {
+			script, ok := scripts.Load(purpose)
+			if !ok {
+				script, _ = scripts.LoadOrStore(purpose, dialect.ReadScript(spec.Stem+"_"+purpose+".sql"))
+			}
+			return script.(engine.Script)
+		},
+	}
+}
+
+// blame puts the operation and the dimension in front of an error.
+func (d *dimension) blame(operation string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%s %s: %w", operation, d.Name, err)
+}
+
+// withSession calls use with the caller's transaction, or else with a connection of its own.
+func (d *dimension) withSession(ctx context.Context, use func(*engine.Session) error) error {
+	if d.tx != nil {
+		if err := d.tx.check(d.db); err != nil {
+			return err
+		}
+		return use(d.tx.session)
+	}
+	session, err := engine.Open(ctx, d.db, d.dialect.Driver)
+	if err != nil {
+		return err
+	}
+	defer session.Close(ctx)
+	return use(session)
+}
+
+// query reads with the caller's transaction, or else with the pool.
+func (d *dimension) query(ctx context.Context, statement string, args []any, each func(*engine.Reader) error) error {
+	if d.tx == nil {
+		return d.queryOn(ctx, d.db, statement, args, each)
+	}
+	if err := d.tx.check(d.db); err != nil {
+		return err
+	}
+	return d.queryOn(ctx, d.tx, statement, args, each)
+}
+
+func (d *dimension) queryOn(ctx context.Context, db engine.Querier, statement string, args []any, each func(*engine.Reader) error) error {
+	calendar, err := d.calendar()
+	if err != nil {
+		return err
+	}
+	return d.dialect.Driver.Query(ctx, db, statement, args, func(r *engine.Reader) error {
+		r.Calendar = calendar
+		return each(r)
+	})
+}
+
+// bind turns what write writes into a statement's arguments.
+func (d *dimension) bind(columns engine.Columns, write func(*engine.Writer)) ([]any, error) {
+	args := make([]any, len(columns))
+	w := engine.NewWriter(columns, d.dialect.Driver)
+	w.Start(args)
+	write(w)
+	if fault := w.Finish(); fault != "" {
+		return nil, errors.New(strings.Replace(fault, ":", "", 1))
+	}
+	return args, nil
+}
