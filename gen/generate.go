@@ -67,7 +67,7 @@ func read(dir string, patterns []string) (absolute string, projects []project, e
 		if configs[path] == nil {
 			configs[path] = config.Read(path, dialect.Names(), &diags)
 		}
-		p := project{pkg, configs[path], model.Build(pkg, configs[path], &diags)}
+		p := project{pkg, configs[path], model.Build(pkg, packages, configs[path], &diags)}
 		emit.Validate(p.dimensions, &diags)
 		for _, name := range p.config.Dialects {
 			render.Validate(p.dimensions, dialect.Named(name), &diags)

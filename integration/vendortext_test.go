@@ -2,6 +2,7 @@ package integration
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	osexec "os/exec"
 	"path/filepath"
@@ -107,14 +108,14 @@ var refusals = map[string][]refusal{
 		{"two matched UPDATEs", "MERGE WHEN MATCHED AND 1 = 1 THEN UPDATE SET a = 1 WHEN MATCHED THEN UPDATE SET a = 2", has(`(?s)WHEN MATCHED.*UPDATE.*WHEN MATCHED.*UPDATE`)},
 		{"LIMIT or ||", "SELECT a || b FROM t", has(`\bLIMIT\b|\|\|`)},
 		{"a foreign type or word", "CREATE TABLE t (a boolean)", has(`(?i)\b(boolean|timestamp|timestamptz|varchar2|number|double|TRUE|FALSE|TEMPORARY|IS DISTINCT|LEAST|GREATEST|LENGTH)\b`)},
-		{"a window without an order", "SELECT ROW_NUMBER() OVER (PARTITION BY a) FROM t", has(`ROW_NUMBER\(\) OVER \(PARTITION BY [\w., ]*\)`)},
+		{"a window without an order", "SELECT ROW_NUMBER() OVER (PARTITION BY a) FROM t", has(`ROW_NUMBER\(\) OVER \(PARTITION BY [\w.]+(, [\w.]+)*\)`)},
 		{"text in a work table without a collation", "CREATE TABLE #t (\n    a nvarchar(9),\n)", func(s string) bool {
 			return workTable.MatchString(s) && has(`(?m) nvarchar\(\w+\),?$`)(s)
 		}},
 	},
 }
 
-var notCode = regexp.MustCompile(`(?m)^--.*$|'(?:[^']|'')*'|"[^"]*[^\w"][^"]*"|\[[^]]*]`)
+var notCode = regexp.MustCompile(`(?m)^--.*$|'(?:[^']|'')*'|"[^"]*"|\[(?:[^]]|]])*]`)
 
 func TestScriptsHaveNoKnownRefusal(t *testing.T) {
 	for dialect, list := range refusals {
@@ -124,7 +125,7 @@ func TestScriptsHaveNoKnownRefusal(t *testing.T) {
 		for _, path := range scriptsOf(t, "fixtures/scd/"+dialect+"/*.sql", "fixtures/zoned/scd/"+dialect+"/*.sql", "../example/*/scd/"+dialect+"/*.sql") {
 			script := string(must(os.ReadFile(path))(t))
 			for statement := range strings.SplitSeq(script, "\n\n") {
-				statement = notCode.ReplaceAllString(statement, "x")
+				statement = notCode.ReplaceAllStringFunc(statement, func(text string) string { return fmt.Sprintf("x%x", text) })
 				for _, r := range list {
 					if r.found(statement) {
 						t.Fatalf("%s has %s:\n%s", path, r.what, statement)

@@ -47,6 +47,7 @@ type Dialect struct {
 	HasSequences      bool
 	HasIndexes        bool
 	HasPartialIndexes bool
+	IsColumnar        bool
 	// HasTempViews lets a load read the staging table in place.
 	HasTempViews bool
 	// IndexesCurrent says that an index on the current rows pays for itself.

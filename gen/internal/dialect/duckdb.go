@@ -16,6 +16,7 @@ var duckdb = Dialect{
 
 	HasSchemas:         true,
 	HasSequences:       true,
+	IsColumnar:         true,
 	HasTempViews:       true,
 	IdentityIsSequence: true,
 

@@ -20,11 +20,12 @@ var mysql = Dialect{
 	Quote:       [2]string{"`", "`"},
 	MaxNameSize: 64,
 
-	HasSchemas: true,
-	HasIndexes: true,
-	SizesKeys:  true,
-	KeyBudget:  720,
-	MaxSized:   model.MaxKeySize,
+	HasSchemas:     true,
+	HasIndexes:     true,
+	IndexesCurrent: true,
+	SizesKeys:      true,
+	KeyBudget:      720,
+	MaxSized:       model.MaxKeySize,
 
 	WorkName:  "{x}_{y}",
 	Identity:  "{x} AUTO_INCREMENT",

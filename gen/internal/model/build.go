@@ -23,10 +23,14 @@ type builder struct {
 }
 
 // Build returns the package's dimensions. They are fit to render only if it added no diagnostic.
-func Build(pkg *load.Package, cfg *config.Config, diags *diag.List) []*Dimension {
+func Build(pkg *load.Package, all []*load.Package, cfg *config.Config, diags *diag.List) []*Dimension {
+	var structs []*types.TypeName // any of which may embed one of this package
+	for _, other := range all {
+		structs = append(structs, other.Structs...)
+	}
 	var dimensions []*Dimension
 	for _, obj := range pkg.Structs {
-		if !hasOwnTag(obj.Type()) && !isOnlyEmbedding(obj.Type()) || isEmbeddedOnly(obj, pkg.Structs) {
+		if !hasOwnTag(obj.Type()) && !isOnlyEmbedding(obj.Type()) || isEmbeddedOnly(obj, structs) {
 			continue
 		}
 		b := &builder{pkg: pkg, dialects: cfg.Dialects, defaults: cfg.For(""), diags: diags, Dimension: &Dimension{

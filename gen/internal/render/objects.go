@@ -16,7 +16,7 @@ type Table struct {
 	Columns            Columns
 	PrimaryKey         Columns
 	Indexes            []Index
-	Check string
+	Check              string
 	// IsUpdated marks the table whose rows loads change in place.
 	IsUpdated bool
 
@@ -165,6 +165,9 @@ func (t *tables) dimensionTable() Table {
 		t.index(&table, "current_idx", strings.Join(t.Keys.each("", func(c Column, _ string) string {
 			return "(CASE WHEN " + isCurrent + " THEN " + c.Name + " END)"
 		}), ", ")).Unique = true
+	}
+	if marker := slices.Concat(t.Flag, t.To)[0]; d.IndexesCurrent && !d.HasPartialIndexes {
+		t.index(&table, "open_idx", append(slices.Clone(t.Keys), marker).String())
 	}
 	return table
 }

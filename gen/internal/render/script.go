@@ -21,7 +21,7 @@ type Script struct {
 	Work map[string]string
 
 	// Arguments of fragments, which take only one value. See Over, Aliased and Fresh.
-	Distinct, Alias, Condition string
+	Purpose, Distinct, Alias, Condition string
 
 	workNames map[string]string
 	declared  *[]*WorkTable
@@ -30,7 +30,10 @@ type Script struct {
 }
 
 // Over returns the script with the work table that has one row for each identity.
-func (s Script) Over(purpose string) *Script { s.Distinct = s.Work[purpose]; return &s }
+func (s Script) Over(purpose string) *Script {
+	s.Purpose, s.Distinct = purpose, s.Work[purpose]
+	return &s
+}
 
 // Aliased returns the script with an alias for a fragment to use.
 func (s Script) Aliased(alias string) *Script { s.Alias = alias; return &s }
@@ -155,7 +158,7 @@ type WorkTable struct {
 var workPurposes = []string{
 	"load", "batch", "batch_keys", "differences", "changes", "absent", "live", "faults", "strays", "flaws", "causes", "refused",
 	"summary", "saved", "fresh", "lookups", "sifted", "rows", "keys", "known", "states", "corrections", "timeline", "versions",
-	"existing", "links", "cutoffs",
+	"existing", "links", "cutoffs", "repeats", "kept",
 }
 
 func (w *WorkTable) String() string { return w.Name }
@@ -180,6 +183,12 @@ func (w *WorkTable) Indexed() Columns {
 // IndexName names the index on them.
 func (w *WorkTable) IndexName() string { return w.script.quote(w.script.workNames[w.purpose] + "_idx") }
 
+// NameLiterals are the names of the table and of its index, as text.
+func (w *WorkTable) NameLiterals() string {
+	name := w.script.workNames[w.purpose]
+	return w.script.Literal(name) + ", " + w.script.Literal(name+"_idx")
+}
+
 // IndexPrefixes lists them for an engine that indexes only the start of a long value.
 func (w *WorkTable) IndexPrefixes() string {
 	return strings.Join(w.Indexed().each("", func(c Column, _ string) string {
@@ -193,7 +202,7 @@ func (w *WorkTable) IndexPrefixes() string {
 // Planned are the columns whose statistics a planner needs.
 func (w *WorkTable) Planned() Columns {
 	return slices.Concat(w.Indexed(), w.Columns.where(func(c Column) bool {
-		return c.field == nil && c.Kind != model.Custom && c.Name != "scd_version" && c.Name != "scd_fault"
+		return c.field == nil && c.Kind != model.Custom && c.Name != "scd_version"
 	}))
 }
 

@@ -305,6 +305,14 @@ func (t *tables) Inherits() bool {
 	return len(t.Type0)+len(t.Type3)+len(t.Durable)+len(t.Unmanaged) > 0 || t.Dim.FirstValidFrom != nil
 }
 
+// OverwrittenTogether splits KeyWide into the columns of each statement. A column store pays for every column that one sets.
+func (t *tables) OverwrittenTogether() []Columns {
+	if t.Dialect.IsColumnar {
+		return slices.Collect(slices.Chunk(t.KeyWide, 1))
+	}
+	return []Columns{t.KeyWide}
+}
+
 // CurrentValues are the columns of the table of current rows, beside the keys.
 func (t *tables) CurrentValues() Columns {
 	return t.Managed.without(slices.Concat(t.Keys, t.To, t.Flag, t.Created, t.Updated))

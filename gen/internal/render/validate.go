@@ -17,8 +17,8 @@ import (
 func Validate(dims []*model.Dimension, d *dialect.Dialect, diags *diag.List) {
 	owners := map[string]*model.Dimension{}
 	for _, dim := range dims {
-		if !dim.Has(model.Key) {
-			continue
+		if !dim.Has(model.Key) || dim.ValidTo == "" && dim.CurrentFlag == "" {
+			continue // the model has reported it, and no table can be worked out
 		}
 		t := newTables(dim, d)
 		t.checkColumns(diags)

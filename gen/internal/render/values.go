@@ -158,7 +158,7 @@ func (t *tables) Latest() *Assignments {
 		case model.Type0:
 			return c.Of("touched")
 		case model.Type1:
-			return "CASE WHEN offer.scd_copy IS NULL THEN " + c.Of("dim") + " ELSE " + c.Of("offer") + " END"
+			return "CASE WHEN offer.scd_wins IS NULL THEN " + c.Of("dim") + " ELSE " + c.Of("offer") + " END"
 		}
 		return c.Of("latest")
 	})
@@ -197,6 +197,18 @@ func (t *tables) stagingColumn(c Column) Column {
 	staged := t.newColumn(c.field.Staging, c.field.OrNull(), 0)
 	staged.stored, staged.field = staged.loose, c.field
 	return staged
+}
+
+// Rechecked lists the columns of a row that has duplicates, marked to be compared with them.
+func (t *tables) Rechecked(alias string, columns Columns) string {
+	row := &Assignments{}
+	row.add(columns, func(c Column) string {
+		if c.Name == "scd_recheck" {
+			return "1"
+		}
+		return c.Of(alias)
+	})
+	return row.Select()
 }
 
 // Touch sets the audit column of updates, in a statement that does not join the load's row.

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"strings"
 	"time"
 )
 
@@ -75,12 +76,12 @@ func (d *Driver) WhileBusy(ctx context.Context, attempt func() error) error {
 	}
 }
 
-// Exec runs a step. The arguments go to its last statement.
+// Exec runs a step. The arguments go to its first statement that has a SELECT.
 func (s *Session) Exec(ctx context.Context, step Step, args ...any) error {
-	for i, statement := range step.Statements {
+	for _, statement := range step.Statements {
 		var given []any
-		if i == len(step.Statements)-1 {
-			given = args
+		if strings.Contains(statement, "\nSELECT ") {
+			given, args = args, nil
 		}
 		if _, err := s.ExecContext(ctx, statement, given...); err != nil {
 			return &StepError{step.Name, err}

@@ -1,0 +1,29 @@
+# Seeds of the property tests, and keys in the benchmark.
+CHECKS ?= 1
+KEYS ?= 100000
+
+.PHONY: demo test lint bench bench-full generate fixtures
+
+demo:
+	@cd example && go run .
+
+test: fixtures
+	go test ./...
+	cd example && go tool scdgen check ./... && go test ./...
+	cd integration && go test -timeout 25m -rapid.checks=$(CHECKS)
+
+lint: fixtures
+	for module in . example integration; do (cd $$module && go vet ./... && golangci-lint run) || exit 1; done
+
+bench:
+	cd integration && go generate ./bench/dims && go run ./bench -keys $(KEYS) $(BENCH)
+
+bench-full:
+	$(MAKE) bench KEYS=1000000
+
+# Rewrites the generated code that is checked in.
+generate:
+	cd example && go generate ./...
+
+fixtures:
+	cd integration && go generate ./fixtures ./bench/dims

@@ -1,0 +1,53 @@
+package render
+
+import (
+	"io/fs"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/scdgen/scdgen/gen/internal/dialect"
+	"github.com/scdgen/scdgen/templates"
+)
+
+func defined(path string) (names []string) {
+	for _, match := range regexp.MustCompile(`\{\{define "([^"]+)"\}\}`).FindAllStringSubmatch(readEmbedded(path), -1) {
+		names = append(names, match[1])
+	}
+	return names
+}
+
+// text/template passes over an override that is empty or misspelled.
+func TestEveryOverrideTakesEffect(t *testing.T) {
+	fragments := defined("shared/fragments.tmpl")
+	for _, name := range dialect.Names() {
+		path := name + "/fragments.tmpl"
+		for _, override := range defined(path) {
+			if isHelper := strings.Contains(readEmbedded(path), `{{template "`+override+`"`); !isHelper && !slices.Contains(fragments, override) {
+				t.Errorf("%s defines %q, which replaces no fragment", path, override)
+			}
+			if from := libraries[name]().templates.Lookup(override).ParseName; from != path {
+				t.Errorf("%s defines %q, but the one in %s is used", path, override, from)
+			}
+		}
+		for _, required := range []string{"client", "raise", "drop"} {
+			if !slices.Contains(defined(path), required) {
+				t.Errorf("%s lacks %q", path, required)
+			}
+		}
+	}
+}
+
+func TestSharedTemplatesNameNoDialect(t *testing.T) {
+	paths, err := fs.Glob(templates.FS, "shared/*")
+	if err != nil || len(paths) == 0 {
+		t.Fatal(paths, err)
+	}
+	names := regexp.MustCompile(`(?i)Dialect\.Name|` + strings.Join(dialect.Names(), "|"))
+	for _, path := range paths {
+		if found := names.FindString(readEmbedded(path)); found != "" {
+			t.Errorf("%s mentions %s", path, found)
+		}
+	}
+}
