@@ -34,6 +34,8 @@ type project struct {
 	*load.Package
 	config     *config.Config
 	dimensions []*model.Dimension
+	// record is nil until the first migration.
+	record *record
 }
 
 // Generate works out the files for the packages that match patterns, as seen from dir.
@@ -42,11 +44,21 @@ func Generate(dir string, patterns ...string) (*Output, error) {
 	if err != nil {
 		return nil, err
 	}
+	return outputOf(dir, projects), nil
+}
+
+func outputOf(dir string, projects []project) *Output {
 	output := &Output{dir: dir}
 	for _, p := range projects {
-		output.folders = append(output.folders, &folder{moduleDir: p.ModuleDir, dir: filepath.Join(p.Dir, "scd"), files: p.files()})
+		f := p.folder()
+		f.files, f.lacksMigration = p.files(), p.record != nil && p.needsMigration()
+		output.folders = append(output.folders, f)
 	}
-	return output, nil
+	return output
+}
+
+func (p project) folder() *folder {
+	return &folder{moduleDir: p.ModuleDir, dir: filepath.Join(p.Dir, "scd")}
 }
 
 func read(dir string, patterns []string) (absolute string, projects []project, err error) {
@@ -67,7 +79,8 @@ func read(dir string, patterns []string) (absolute string, projects []project, e
 		if configs[path] == nil {
 			configs[path] = config.Read(path, dialect.Names(), &diags)
 		}
-		p := project{pkg, configs[path], model.Build(pkg, packages, configs[path], &diags)}
+		p := project{pkg, configs[path], model.Build(pkg, packages, configs[path], &diags), readRecord(pkg.Dir, &diags)}
+		p.continueRecord()
 		emit.Validate(p.dimensions, &diags)
 		for _, name := range p.config.Dialects {
 			render.Validate(p.dimensions, dialect.Named(name), &diags)
@@ -152,7 +165,7 @@ func (p project) files() map[string][]byte {
 			for _, name := range p.config.Dialects {
 				scripts := render.Render(dim, dialect.Named(name))
 				add(pkg.Constructor(dim, dialect.Named(name), scripts))
-				for _, script := range scripts.Files {
+				for _, script := range slices.Concat(scripts.Files, scripts.ForPeople) {
 					add(emit.File{Path: name + "/" + script.Name, Text: []byte(script.Text)})
 				}
 			}

@@ -3,6 +3,7 @@ package gen
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"go/token"
 	"io"
 	"io/fs"
@@ -26,6 +27,7 @@ type Output struct {
 type folder struct {
 	moduleDir, dir string
 	files          map[string][]byte
+	lacksMigration bool
 }
 
 // A change turns one file into what it should be. A nil text stands for no file.
@@ -164,5 +166,12 @@ func (o *Output) Check(diff io.Writer) (clean bool, err error) {
 			return false, err
 		}
 	}
-	return len(changes) == 0, nil
+	clean = len(changes) == 0
+	for _, f := range o.folders {
+		if f.lacksMigration {
+			clean = false
+			_, err = fmt.Fprintf(diff, "%s: a migration is missing; run scdgen migrate\n", relative(o.dir, filepath.Join(f.dir, recordName)))
+		}
+	}
+	return clean, err
 }

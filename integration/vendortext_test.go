@@ -61,7 +61,8 @@ func TestScriptsParse(t *testing.T) {
 				patterns = append(patterns, "fixtures/scd/"+dialect+"/"+name+"_*.sql")
 			}
 			patterns = append(patterns, "../example/*/scd/"+dialect+"/*.sql", "fixtures/zoned/scd/"+dialect+"/wall_[ls]*.sql")
-			equal(t, "syntax errors", parse(scriptsOf(t, patterns...)...), "")
+			p := newProject(t, dialect)
+			equal(t, "syntax errors", parse(append(scriptsOf(t, patterns...), p.step(1, "plain"), p.step(2, "plain"), p.step(3, "plain"))...), "")
 
 			for _, statement := range c.wrong {
 				path := filepath.Join(t.TempDir(), "wrong.sql")
@@ -132,7 +133,7 @@ func TestScriptsHaveNoKnownRefusal(t *testing.T) {
 					}
 				}
 				// DDL would commit on Oracle. On SQL Server, a batch may make each work table only once.
-				if dialect == "oracle" && !strings.HasSuffix(path, "_schema.sql") && has(`(?m)^(CREATE|DROP|TRUNCATE|ALTER) `)(statement) {
+				if dialect == "oracle" && !strings.HasSuffix(path, "_schema.sql") && has(`(?m)^(CREATE|DROP|TRUNCATE|ALTER|COMMENT) `)(statement) {
 					t.Fatalf("%s has DDL:\n%s", path, statement)
 				}
 				if made := workTable.FindString(statement); made != "" && strings.Count(script, made+" ") > 1 {

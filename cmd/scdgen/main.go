@@ -18,6 +18,11 @@ const usage = `scdgen generates SQL and typed loaders for slowly changing dimens
 Usage:
   scdgen [packages]          write each package's folder scd
   scdgen check [packages]    write nothing; print a diff of what is out of date
+  scdgen migrate [packages]  generate, and write the next migration for each dialect
+  scdgen init [flags]        start a project in this folder
+      -dialect NAME          sqlite, postgres, duckdb, mysql, sqlserver or oracle
+      -table NAME            print a query that lists an existing table's columns
+      -table NAME FILE       write the struct and settings from that query's output
   scdgen version             print the version
 
 The default package is ".". A dimension is a struct with scd tags:
@@ -46,22 +51,32 @@ func main() {
 	os.Exit(run(os.Args[1:], os.Stdout, os.Stderr))
 }
 
-var commands = map[string]func(args []string, stdout io.Writer) error{
-	"check":   check,
-	"version": version,
-	"help":    func([]string, io.Writer) error { return flag.ErrHelp },
+// A command declares its flags, and returns what to do with the other arguments.
+type command func(flags *flag.FlagSet) func(args []string, stdout io.Writer) error
+
+func withoutFlags(action func([]string, io.Writer) error) command {
+	return func(*flag.FlagSet) func([]string, io.Writer) error { return action }
+}
+
+var commands = map[string]command{
+	"check":   withoutFlags(check),
+	"migrate": withoutFlags(migrate),
+	"init":    initialise,
+	"version": withoutFlags(version),
+	"help":    withoutFlags(func([]string, io.Writer) error { return flag.ErrHelp }),
 }
 
 func run(args []string, stdout, stderr io.Writer) int {
-	command := generate
+	chosen := withoutFlags(generate)
 	if len(args) > 0 && commands[args[0]] != nil {
-		command, args = commands[args[0]], args[1:]
+		chosen, args = commands[args[0]], args[1:]
 	}
 	flags := flag.NewFlagSet("scdgen", flag.ContinueOnError)
 	flags.SetOutput(io.Discard)
+	action := chosen(flags)
 	err := flags.Parse(args)
 	if err == nil {
-		err = command(flags.Args(), stdout)
+		err = action(flags.Args(), stdout)
 	} else if !errors.Is(err, flag.ErrHelp) {
 		err = fmt.Errorf("%w; see scdgen --help", err)
 	}
@@ -105,6 +120,43 @@ func check(packages []string, stdout io.Writer) error {
 		return errDrift
 	}
 	return err
+}
+
+func migrate(packages []string, stdout io.Writer) error {
+	written, err := gen.Migrate(".", packages...)
+	if err == nil && len(written) == 0 {
+		fmt.Fprintln(stdout, "scdgen: the schema has not changed")
+	}
+	for _, path := range written {
+		fmt.Fprintln(stdout, path)
+	}
+	return err
+}
+
+func initialise(flags *flag.FlagSet) func([]string, io.Writer) error {
+	dialect, table := flags.String("dialect", "sqlite", ""), flags.String("table", "", "")
+	return func(args []string, stdout io.Writer) (err error) {
+		var (
+			text    string
+			columns []byte
+		)
+		switch {
+		case len(args) > 1 || len(args) == 1 && *table == "":
+			return errors.New("init takes one file, after -table NAME; see scdgen --help")
+		case len(args) == 1:
+			if columns, err = os.ReadFile(args[0]); err == nil {
+				text, err = gen.Init(".", *dialect, *table, columns)
+			}
+		case *table != "":
+			text, err = gen.CatalogQuery(*dialect, *table)
+		default:
+			text, err = gen.Init(".", *dialect, "", nil)
+		}
+		if err == nil {
+			fmt.Fprintln(stdout, text)
+		}
+		return err
+	}
 }
 
 func version(_ []string, stdout io.Writer) error {

@@ -101,6 +101,8 @@ func (r *loadRun) sendOptions(step engine.Step) error {
 	switch {
 	case opts.MaxRejects != 0 && !r.Rejects:
 		return unsupported("MaxRejects", "the setting rejects = true")
+	case opts.DryRun && r.tx != nil && r.script("load").Has("fill"):
+		return unsupported("a dry run that fills added fields", "a transaction of its own")
 	case opts.MaxRejects < 0 || opts.Preview < 0:
 		return fmt.Errorf("%w: MaxRejects and Preview cannot be negative", ErrBadOptions)
 	case opts.Scope != nil && opts.Scope.dimension() != r.Name:

@@ -31,8 +31,22 @@ func (d *dimension) createSchema(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		return d.checkFit(ctx, s)
+		if err := d.checkFit(ctx, s); err != nil {
+			return err
+		}
+		return d.probe(ctx, s)
 	}))
+}
+
+// probe tries a load's writes on an adopted table, and rolls them back.
+func (d *dimension) probe(ctx context.Context, s *engine.Session) error {
+	err := s.Run(ctx, d.script("probe"), engine.Run{Hooks: map[string]func(engine.Step) error{
+		"roll back": func(engine.Step) error { return engine.ErrStop },
+	}})
+	if err != nil && ctx.Err() == nil {
+		return fmt.Errorf("%w: it refuses a second version of a key, so drop or change the constraint: %w", ErrSchema, err)
+	}
+	return err
 }
 
 func migrationNeeded(differences string) error {

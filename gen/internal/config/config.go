@@ -25,6 +25,10 @@ type Config struct {
 	// Path is empty if there is no file.
 	Path     string
 	Dialects []string
+	// Migrations is the tool that migrations are written for, or "plain".
+	Migrations string
+	// DroppedTables are those of dimensions that a migration may drop.
+	DroppedTables []string
 	// Sections holds the place of each [dimension.Struct] table.
 	Sections map[string]token.Position
 
@@ -77,7 +81,7 @@ func Read(path string, dialects []string, diags *diag.List) *Config {
 // Parse reads settings from text, and reports errors as if the text were at path.
 func Parse(path string, text []byte, dialects []string, diags *diag.List) *Config {
 	config := &Config{
-		Path: path, Dialects: []string{"sqlite"}, defaults: builtIn(),
+		Path: path, Dialects: []string{"sqlite"}, Migrations: "plain", defaults: builtIn(),
 		Sections: map[string]token.Position{}, dimensions: map[string]Settings{},
 	}
 	text = bytes.TrimPrefix(text, []byte("\uFEFF"))
@@ -111,6 +115,8 @@ var rootReaders = map[string]func(*Config, value){
 			}
 		}
 	},
+	"migrations":     func(c *Config, v value) { c.Migrations = v.oneOf("plain", "goose", "golang-migrate", "flyway") },
+	"dropped_tables": func(c *Config, v value) { c.DroppedTables = v.names() },
 	"dimension": func(c *Config, v value) {
 		for name, table := range v.entries() {
 			c.Sections[name] = table.pos()

@@ -49,9 +49,20 @@ type Settings struct {
 	UndoLoads int      `json:",omitempty"`
 	Scope     []string `json:",omitempty"`
 
-	Fields map[string]FieldSettings `json:"-"`
+	// NewFields is "fill" or "version".
+	NewFields string                   `json:"-"`
+	Migrate   Instructions             `json:"-"`
+	Fields    map[string]FieldSettings `json:"-"`
 	// Places holds the position of each key that the file sets.
 	Places map[string]token.Position `json:"-"`
+}
+
+// Instructions allow the changes that scdgen migrate would not make by itself.
+type Instructions struct {
+	// Renamed maps the old name of a table or column to its new one.
+	Renamed map[string]string
+	// Accept maps an item of the shape to its new definition.
+	Accept map[string]string
 }
 
 // FieldSettings are the settings of one field, under [dimension.Struct.field.Name].
@@ -114,6 +125,7 @@ func builtIn() Settings {
 		EndMarker:       new(time.Date(9999, 12, 31, 0, 0, 0, 0, time.UTC)),
 		CurrentFlag:     "is_current",
 		FlagValues:      FlagValues{BoolFlag, "true", "false"},
+		NewFields:       "fill",
 		MaxDeleteShare:  0.2,
 		Places:          map[string]token.Position{},
 	}
@@ -167,6 +179,9 @@ var readers = map[string]func(*Settings, value){
 	"undo_loads": func(s *Settings, v value) { s.UndoLoads = int(v.integer(0, 1000)) },
 	"scope":      func(s *Settings, v value) { s.Scope = v.names() },
 
+	"new_fields": func(s *Settings, v value) { s.NewFields = v.oneOf("fill", "version") },
+	"migrate":    func(s *Settings, v value) { readTable(&s.Migrate, v, instructionReaders) },
+
 	"field": func(s *Settings, v value) {
 		s.Fields = map[string]FieldSettings{}
 		for name, table := range v.entries() {
@@ -175,6 +190,11 @@ var readers = map[string]func(*Settings, value){
 			s.Fields[name] = field
 		}
 	},
+}
+
+var instructionReaders = map[string]func(*Instructions, value){
+	"renamed": func(i *Instructions, v value) { i.Renamed = v.namesByKey() },
+	"accept":  func(i *Instructions, v value) { i.Accept = v.namesByKey() },
 }
 
 var fieldReaders = map[string]func(*FieldSettings, value){

@@ -137,6 +137,14 @@ func (v value) names() []string {
 	return names
 }
 
+func (v value) namesByKey() map[string]string {
+	names := map[string]string{}
+	for key, entry := range v.entries() {
+		names[key] = entry.name()
+	}
+	return names
+}
+
 // optionalName reads a name, true for the usual one, or false for none.
 func (v value) optionalName(usual string) string {
 	switch v.data {

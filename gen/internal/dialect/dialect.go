@@ -47,6 +47,7 @@ type Dialect struct {
 	HasSequences      bool
 	HasIndexes        bool
 	HasPartialIndexes bool
+	HashesFullJoins   bool
 	IsColumnar        bool
 	// HasTempViews lets a load read the staging table in place.
 	HasTempViews bool
@@ -61,6 +62,9 @@ type Dialect struct {
 	EmptyTextIsNull      bool
 	// BarsQuotes says that no name may hold the quote, and BarsLOBs that no size may pass MaxSized.
 	BarsQuotes, BarsLOBs bool
+	// CommitsDDL says that a migration cannot be one transaction.
+	CommitsDDL bool
+	HasGrants  bool
 	// PadsText says that a unique index takes 'a' and 'a ' for one value.
 	PadsText bool
 	// UsesWindowsZones says that the engine knows time zones by their Windows names.
@@ -83,6 +87,15 @@ type Dialect struct {
 	NextValue Pattern
 	// Unbound reads the option {x} that a client has set, and Bound is the placeholder numbered {x}.
 	Unbound, Bound Pattern
+	// InlineComment describes a column inside CREATE TABLE, given as plain text {x} and as a literal {y}.
+	// It is empty where COMMENT ON does that.
+	InlineComment Pattern
+	// BatchEnd follows each statement of a migration, where a later one cannot be compiled with an earlier.
+	BatchEnd string
+	// Catalog lists the columns of the table {x} as "scd|name|type|YES" or "NO", for whether they take NULL.
+	Catalog Pattern
+	// Tools are the migration tools that can run this dialect's statements.
+	Tools []string
 	// FromNothing completes a SELECT that reads no table.
 	FromNothing string
 	Limit       Pattern
@@ -114,6 +127,8 @@ type Clock struct {
 	AddDays, AddSeconds, AddMicroseconds Pattern
 	// ToZone turns an instant into the wall time of zone {y}, and FromZone turns it back. Empty without zones.
 	ToZone, FromZone Pattern
+	// Epoch reads a time as UTC whether or not its type has a zone, for adopted columns, which may be either.
+	Epoch Pattern
 	// LocalType and SecondsType replace the type of Time for wall times and for whole seconds.
 	LocalType, SecondsType string
 }

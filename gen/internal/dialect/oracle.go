@@ -41,11 +41,17 @@ var oracle = Dialect{
 	Unbound:     "SYS_CONTEXT('CLIENTCONTEXT', 'scd_{x}')",
 	Bound:       ":{x}",
 	FromNothing: "FROM dual",
-	Limit:       "FETCH FIRST {x} ROWS ONLY",
-	TypedNull:   "CAST(NULL AS {x})",
-	True:        "1",
-	False:       "0",
-	Literal:     quoteText,
+	CommitsDDL:  true,
+	HasGrants:   true,
+	Tools:       []string{"flyway"},
+	Catalog: "SELECT 'scd|' || column_name || '|' || data_type || CASE WHEN char_length > 0 THEN '(' || char_length || ')'" +
+		" WHEN data_type = 'NUMBER' AND data_precision > 0 THEN '(' || data_precision || ',' || data_scale || ')' END" +
+		" || '|' || DECODE(nullable, 'Y', 'YES', 'NO') FROM user_tab_columns WHERE UPPER(table_name) = UPPER({x}) ORDER BY column_id;",
+	Limit:     "FETCH FIRST {x} ROWS ONLY",
+	TypedNull: "CAST(NULL AS {x})",
+	True:      "1",
+	False:     "0",
+	Literal:   quoteText,
 
 	Integers: [3]string{"NUMBER(5)", "NUMBER(10)", "NUMBER(19)"},
 	Clock: Clock{

@@ -53,6 +53,8 @@ type Field struct {
 	PII          bool `json:",omitempty"`
 	CurrentOnly  bool `json:",omitempty"`
 	IgnoreChange bool `json:",omitempty"`
+	// Added numbers a field that came by migration. It is zero for the others.
+	Added int `json:",omitempty"`
 
 	Doc string         `json:"-"`
 	Pos token.Position `json:"-"`

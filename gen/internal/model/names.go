@@ -50,17 +50,27 @@ func (d *Dimension) finishNames() {
 		// A placeholder must cover the fact that caused it, however old, and keeps its start when completed.
 		d.FirstValidFrom = new(time.Date(1900, 1, 1, 0, 0, 0, 0, time.UTC))
 	}
-	for _, name := range []*string{
-		&d.Table, &d.Staging, &d.Source, &d.SurrogateColumn, &d.Sequence, &d.ValidFrom, &d.ValidTo, &d.CurrentFlag,
-		&d.CreatedColumn, &d.UpdatedColumn, &d.CurrentTable, &d.DurableKey, &d.InferredMembers,
-	} {
+	for _, name := range d.names() {
 		*name = d.Cased(strings.ReplaceAll(*name, config.NamePlaceholder, d.Snake))
 	}
 	for _, field := range d.Fields {
 		field.Column = d.Cased(field.Column)
 		field.Staging = d.Cased(cmp.Or(field.Staging, field.Column))
-		if prefix, ok := map[Role]string{Type3: "previous_", Type6: "current_"}[field.Role]; ok {
-			field.Derived = d.Cased(prefix + field.Column)
-		}
+		field.Derived = d.derivedName(field)
 	}
+}
+
+// names lists the settings that name a table, a column or a sequence.
+func (d *Dimension) names() []*string {
+	return []*string{
+		&d.Table, &d.Staging, &d.Source, &d.SurrogateColumn, &d.Sequence, &d.ValidFrom, &d.ValidTo, &d.CurrentFlag,
+		&d.CreatedColumn, &d.UpdatedColumn, &d.CurrentTable, &d.DurableKey, &d.InferredMembers,
+	}
+}
+
+func (d *Dimension) derivedName(f *Field) string {
+	if prefix, ok := map[Role]string{Type3: "previous_", Type6: "current_"}[f.Role]; ok {
+		return d.Cased(prefix + f.Column)
+	}
+	return ""
 }

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/scdgen/scdgen/gen/internal/config"
 )
 
 // A ShapeItem is one fact about a dimension that its tables depend on.
@@ -24,7 +26,7 @@ func (d *Dimension) Shape(dialect string) []ShapeItem {
 		note("staging column of "+f.Column, f.Staging, f.Staging != f.Column && d.Source == "")
 	}
 	for name, sqlTypes := range d.Unmanaged {
-		items["column "+d.Cased(name)] = "unmanaged " + sqlTypes.For(dialect)
+		items["column "+d.Cased(name)] = "unmanaged " + typeOn(dialect, sqlTypes)
 	}
 	marker := "null"
 	if d.EndMarker != nil {
@@ -58,6 +60,16 @@ func (d *Dimension) Shape(dialect string) []ShapeItem {
 	return shape
 }
 
+// everyDialect asks for a shape that shows the SQL types of all.
+const everyDialect = "*"
+
+func typeOn(dialect string, sqlTypes config.PerDialect) string {
+	if dialect == everyDialect {
+		return strings.Join(slices.Compact(slices.Sorted(maps.Values(sqlTypes))), " or ")
+	}
+	return sqlTypes.For(dialect)
+}
+
 func (d *Dimension) scopeColumns() (columns []string) {
 	for _, f := range d.With(Key) {
 		if slices.Contains(d.Scope, f.Name) {
@@ -80,7 +92,7 @@ func (f *Field) Describe(dialect string) string {
 	add(f.Kind == Decimal, "precision=%d scale=%d", f.Precision, f.Scale)
 	add(f.Kind == Int && (f.Min != Int64.Min || f.Max != Int64.Max), "from %d to %d", f.Min, f.Max)
 	add(f.Kind == Time && f.Unit != time.Microsecond, "to %s", strings.TrimPrefix(f.Unit.String(), "1"))
-	add(f.SQL.For(dialect) != "", "as %s", f.SQL.For(dialect))
+	add(typeOn(dialect, f.SQL) != "", "as %s", typeOn(dialect, f.SQL))
 	add(f.Nullable, "or null")
 	add(f.CurrentOnly, "scope=current")
 	add(f.PII, "pii")

@@ -37,6 +37,8 @@ func ParseTag(text string, report func(string)) (Tag, bool) {
 	tag := Tag{Role: Role(role), Options: map[string]string{}}
 	known := slices.Contains(roleNames, role)
 	switch {
+	case strings.HasSuffix(role, "?"):
+		report(fmt.Sprintf("has the role %q, which scdgen init guessed; check it, and remove the question mark", role))
 	case role == "type4" || role == "type7":
 		report(fmt.Sprintf("has the role %q, which describes a table; set current_table or durable_key in scdgen.toml", role))
 	case !known:

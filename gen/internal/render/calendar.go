@@ -150,26 +150,37 @@ func (t *tables) HasOtherMarker(alias string) string {
 }
 
 func (t *tables) endIs(alias, operator, stamp string) string {
-	end := t.To[0].Of(alias)
+	return t.orOpen(alias, t.To[0].Of(alias)+" "+operator+" "+stamp)
+}
+
+func (t *tables) orOpen(alias, condition string) string {
 	if t.Dim.EndMarker == nil {
-		return "(" + end + " IS NULL OR " + end + " " + operator + " " + stamp + ")"
+		return "(" + t.IsOpen(alias) + " OR " + condition + ")"
 	}
-	return end + " " + operator + " " + stamp
+	return condition
 }
 
 // Covers holds for the version, of the fragment "spans", that is valid at a stamp.
+// Reads run under the session's own time zone, which must not come into it.
 func (t *tables) Covers(alias, stamp string) string {
-	started := "(" + alias + ".scd_from IS NULL OR " + alias + ".scd_from <= " + stamp + ")"
+	is := func(bound, operator string) string {
+		if epoch := t.Dialect.Clock.Epoch; t.Dim.Adopted && t.stamp.Unit != model.Day {
+			return epoch.Of(bound) + " " + operator + " " + epoch.Of(stamp)
+		}
+		return bound + " " + operator + " " + stamp
+	}
+	derived := func(bound, operator string) string { return "(" + bound + " IS NULL OR " + is(bound, operator) + ")" }
+	started := derived(alias+".scd_from", "<=")
 	if t.From != nil {
-		started = t.From[0].Of(alias) + " <= " + stamp
+		started = is(t.From[0].Of(alias), "<=")
 	}
 	switch {
 	case t.To == nil:
-		return allOf(started, "("+alias+".scd_to IS NULL OR "+alias+".scd_to > "+stamp+")")
+		return allOf(started, derived(alias+".scd_to", ">"))
 	case t.Dim.InclusiveEnd:
-		return allOf(started, t.endIs(alias, ">=", stamp))
+		return allOf(started, t.orOpen(alias, is(t.To[0].Of(alias), ">=")))
 	}
-	return allOf(started, t.endIs(alias, ">", stamp))
+	return allOf(started, t.orOpen(alias, is(t.To[0].Of(alias), ">")))
 }
 
 // Touches holds for every version that may be valid at an instant, given that stamps are coarser.

@@ -25,6 +25,8 @@ type Column struct {
 	from string
 
 	stored, loose string
+	// comment follows the column's declaration.
+	comment string
 	// limit is the Size, or what an index can hold.
 	limit   int
 	sql     *dialect.Column
@@ -46,6 +48,9 @@ func (c Column) Of(alias string) string {
 
 // Differs compares two expressions of this column's type, with NULL as a value.
 func (c Column) Differs(work, stored string) string { return c.sql.Differs.Of(work, stored) }
+
+// Added is the number of a field that came by migration.
+func (c Column) Added() int { return c.field.Added }
 
 func (c Column) source(alias string) string { return alias + "." + cmp.Or(c.from, c.Name) }
 
@@ -229,6 +234,9 @@ func (cs Columns) with(roles ...model.Role) Columns {
 func (cs Columns) without(others Columns) Columns {
 	return cs.where(func(c Column) bool { return !others.has(c.Name) })
 }
+
+// Has reports whether the list holds a column.
+func (cs Columns) Has(c Column) bool { return cs.has(c.Name) }
 
 func (cs Columns) has(name string) bool {
 	return slices.ContainsFunc(cs, func(c Column) bool { return c.Name == name })

@@ -2,6 +2,7 @@ package render
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -162,6 +163,32 @@ func (t *tables) FailsChecks(alias string, items ...any) string {
 		conditions = append(conditions, check.When)
 	}
 	return anyOf(conditions...)
+}
+
+// DiffersFrom compares a value with a column that the layout may lack.
+func (t *tables) DiffersFrom(value, alias string, column Columns) string {
+	return anyOf(column.each(alias, func(c Column, alias string) string { return c.Differs(value, c.Of(alias)) })...)
+}
+
+// Contradicts holds if a staged row, item, has other tracked values than the remembered one, seen.
+// A field does not count in a row from before it was added.
+func (t *tables) Contradicts() string {
+	return anyOf(t.Tracked.each("item", func(c Column, item string) string {
+		differs := c.Differs(c.Of(item), c.Of("seen"))
+		if c.Added() == 0 {
+			return differs
+		}
+		return fmt.Sprintf("%s AND NOT EXISTS (SELECT 1 FROM %s waiting WHERE %s AND waiting.scd_field = %d AND waiting.scd_since >= %s)",
+			differs, t.Unfilled, t.Keys.same(item, "waiting"), c.Added(), t.Time[0].Of(item))
+	})...)
+}
+
+// Fills reports whether the first value of an added field goes into the stored versions.
+func (t *tables) Fills(c Column) bool { return t.Dim.NewFields != "version" || !t.Tracked.Has(c) }
+
+// CurrentOf returns the current_ column of a type 6 field, and nothing for another.
+func (t *tables) CurrentOf(c Column) Columns {
+	return t.Type6Current.where(func(current Column) bool { return current.field == c.field })
 }
 
 // FirstDifference blames the first of the columns on which two rows differ.

@@ -43,11 +43,11 @@ func (t Table) Definitions() []string { return aligned(t.Columns, t.definition) 
 func (t Table) definition(c Column) string {
 	switch {
 	case t.generated != "" && c.Name == t.Columns[0].Name:
-		return t.generated
+		return t.generated + c.comment
 	case c.acceptsNull():
-		return c.stored
+		return c.stored + c.comment
 	}
-	return c.stored + " NOT NULL"
+	return c.stored + " NOT NULL" + c.comment
 }
 
 func aligned(columns Columns, definition func(Column) string) []string {
@@ -135,10 +135,18 @@ func (t *tables) keyed(table Table, key Columns) Table {
 	return table
 }
 
+// inertComment keeps text from ending a comment, or from needing an escape.
+var inertComment = strings.NewReplacer("*/", "* /", "/*", "/ *", `\`, "∖")
+
 func (t *tables) dimensionTable() Table {
 	d := t.Dialect
 	table := t.newTable(t.Dim.Table, "dimension", "One row for each version of a key.", t.AllColumns)
 	table.IsUpdated, table.PrimaryKey = true, t.SK
+	for i, c := range table.Columns {
+		if text := inertComment.Replace(t.Describe(c)); d.InlineComment != "" {
+			table.Columns[i].comment = " " + d.InlineComment.Of(text, t.Literal(text))
+		}
+	}
 	switch {
 	case !t.HasIdentity():
 	case d.IdentityIsSequence:
@@ -224,6 +232,13 @@ func (t *tables) Tables() []Table {
 		rejects := side("rejects", "Bad rows that loads have set aside.", loadID, t.Own("cause"), values)
 		t.index(&rejects, "idx", loadID.String())
 		all = append(all, rejects)
+	}
+	if t.Unfilled != "" {
+		unfilled := side("unfilled", "For each field that a migration added: the keys that were there before it.", t.Keys, t.Own("field", "waiting"))
+		if t.Timed {
+			unfilled.Columns = append(unfilled.Columns, t.Own("since")...)
+		}
+		all = append(all, t.keyed(unfilled, t.Own(t.Keys, "field")))
 	}
 	if t.Forgotten != "" {
 		all = append(all, t.keyed(side("forgotten", "The keys whose personal values are erased.", t.Keys), t.Keys))

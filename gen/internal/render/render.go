@@ -19,20 +19,29 @@ type File struct{ Name, Text string }
 
 // Scripts are all the SQL of one dimension in one dialect.
 type Scripts struct {
-	Files []File
+	// Files are embedded in the loader. ForPeople are only to be read, or run by hand.
+	Files, ForPeople []File
 	// Batch and Lookups are the unquoted names of the work tables that the driver's bulk path fills.
 	Batch, Lookups string
 }
 
 // Render writes the scripts of a dimension that has passed Validate.
 func Render(dim *model.Dimension, d *dialect.Dialect) Scripts {
+	scripts, s := renderAll(dim, d)
+	scripts.ForPeople = append(scripts.ForPeople, File{dim.Snake + ".md", s.sheet(scripts)})
+	return scripts
+}
+
+// renderAll also returns a Script that knows every work table.
+func renderAll(dim *model.Dimension, d *dialect.Dialect) (Scripts, *Script) {
 	t := newTables(dim, d)
 	base := t.newScript()
 	scripts := Scripts{Batch: base.workNames["batch"], Lookups: base.workNames["lookups"]}
+	files := &scripts.Files
 	write := func(purpose, template string, wanted bool, s Script) {
 		if wanted {
 			s.File, s.declared = dim.Snake+"_"+purpose+".sql", new([]*WorkTable)
-			scripts.Files = append(scripts.Files, File{s.File, Header + s.text(template)})
+			*files = append(*files, File{s.File, Header + s.write(template, &s)})
 		}
 	}
 	load, snapshot, forGo := *base, *base, *base
@@ -45,16 +54,22 @@ func Render(dim *model.Dimension, d *dialect.Dialect) Scripts {
 	write("go", "go.sql", true, forGo)
 	write("reads", "reads.sql", true, *base)
 	write("verify", "verify.sql", true, *base)
-	write("join", "join.sql", findsByTime, *base)
+	write("probe", "probe.sql", dim.Adopted, *base)
 	write("resolve", "resolve.sql", findsByTime, *base)
 	write("undo", "undo.sql", t.Undo != "", *base)
 	write("forget", "forget.sql", t.Forgotten != "", *base.Forgetting())
-	write("schema", "schema.sql", true, *base) // last, since it may declare the others' work tables
-	return scripts
+	files = &scripts.ForPeople
+	write("join", "join.sql", findsByTime, *base)
+	write("repair", "repair.sql", dim.Adopted && t.From != nil, *base)
+	// These two come last, since they may list the others' work tables.
+	write("grants", "grants.sql", d.HasGrants, *base)
+	files = &scripts.Files
+	write("schema", "schema.sql", true, *base)
+	return scripts, base
 }
 
-func (s *Script) text(template string) string {
-	return s.lib.respell(layOut(s.lib.execute(template, s))) + "\n"
+func (t *tables) write(template string, data any) string {
+	return t.lib.respell(layOut(t.lib.execute(template, data))) + "\n"
 }
 
 func (t *tables) newScript() *Script {

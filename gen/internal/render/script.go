@@ -20,7 +20,7 @@ type Script struct {
 	// Work maps each purpose to its work table's name.
 	Work map[string]string
 
-	// Arguments of fragments, which take only one value. See Over, Aliased and Fresh.
+	// Arguments of fragments, which take only one value. See Over, Aliased and Given.
 	Purpose, Distinct, Alias, Condition string
 
 	workNames map[string]string
@@ -38,8 +38,8 @@ func (s Script) Over(purpose string) *Script {
 // Aliased returns the script with an alias for a fragment to use.
 func (s Script) Aliased(alias string) *Script { s.Alias = alias; return &s }
 
-// Fresh returns the script with a condition for a fragment to use.
-func (s Script) Fresh(condition string) *Script { s.Condition = condition; return &s }
+// Given returns the script with a condition for a fragment to use.
+func (s Script) Given(condition string) *Script { s.Condition = condition; return &s }
 
 // Forgetting returns the script with the options of Forget.
 func (s Script) Forgetting() *Script { s.Options = s.keyOptions(); return &s }
@@ -53,6 +53,26 @@ func (t *tables) Null(short string) string { return t.Dialect.TypedNull.Of(t.Own
 // ReadsInPlace reports whether a load reads the staging table through a view. A batch that
 // has to be masked is copied instead, since no load writes to the staging table.
 func (t *tables) ReadsInPlace() bool { return t.Dialect.HasTempViews && t.Forgotten == "" }
+
+// JoinsFully reports whether one FULL JOIN finds a snapshot's absent keys too. Otherwise they take a second pass.
+func (s *Script) JoinsFully() bool {
+	return s.Snapshot && s.Dialect.HashesFullJoins && len(s.Scope) == 0 && s.Inferred == nil && !s.Dim.Adopted
+}
+
+// IsAbsent holds for the rows of that join that come from the dimension alone.
+func (s *Script) IsAbsent() string {
+	if !s.JoinsFully() {
+		return ""
+	}
+	return s.Key[0].Of("stg") + " IS NULL AND " + s.Key[0].Of("dim") + " IS NOT NULL"
+}
+
+// EitherKey lists the keys from whichever side of that join has them.
+func (s *Script) EitherKey() string {
+	return list(s.Keys.each("", func(c Column, _ string) string {
+		return "COALESCE(" + c.Of("stg") + ", " + c.Of("dim") + ") AS " + c.Name
+	}))
+}
 
 // An Option is a value that one run of a script is given.
 type Option struct {
@@ -158,7 +178,7 @@ type WorkTable struct {
 var workPurposes = []string{
 	"load", "batch", "batch_keys", "differences", "changes", "absent", "live", "faults", "strays", "flaws", "causes", "refused",
 	"summary", "saved", "fresh", "lookups", "sifted", "rows", "keys", "known", "states", "corrections", "timeline", "versions",
-	"existing", "links", "cutoffs", "repeats", "kept",
+	"existing", "links", "cutoffs", "repeats", "kept", "firsts",
 }
 
 func (w *WorkTable) String() string { return w.Name }

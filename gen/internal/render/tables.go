@@ -28,7 +28,7 @@ type tables struct {
 
 	Table, View, Source, CurrentTable string
 	State, Shape, Log, Seen           string
-	Rejects, Forgotten                string
+	Rejects, Forgotten, Unfilled      string
 	Undo, UndoKeys, UndoSeen, Removed string
 	// Unknown is the surrogate of the unknown member.
 	Unknown string
@@ -54,6 +54,8 @@ type tables struct {
 	// Remembered are kept for every row of a timed dimension.
 	Remembered Columns
 	Scope      Columns
+	// Late are the fields that migrations added, whose first values loads fill in.
+	Late Columns
 
 	SK, From, To, Flag, Created, Updated, Durable, Inferred, Unmanaged Columns
 	// AllColumns are those of the dimension, and Managed those that loads look after.
@@ -203,6 +205,9 @@ func (t *tables) listFields() {
 	t.Overwritten, t.Compared = all.with(model.Type1, model.Type3), t.Values.without(t.Carry)
 	t.KeyWide = slices.Concat(t.Type1, t.Type3, t.Previous, t.Type6Current)
 	t.Remembered = all.with(model.Type2, model.Type6, model.Type3, model.Carry)
+	if t.Late = all.where(func(c Column) bool { return c.field.Added > 0 }); len(t.Late) > 0 {
+		t.Unfilled = t.qualify(t.SchemaName, t.sideName("unfilled"))
+	}
 	t.Scope = t.Keys.where(func(c Column) bool { return slices.Contains(t.Dim.Scope, c.field.Name) })
 }
 

@@ -133,6 +133,22 @@ func (t *tables) UnknownRow() *Assignments {
 	})
 }
 
+// Probed are the columns that a probe copies from a stored version.
+func (t *tables) Probed() Columns { return t.Plain(t.AllColumns.without(slices.Concat(t.SK, t.From))) }
+
+// ProbeRow is that copy, as a new version.
+func (t *tables) ProbeRow() *Assignments {
+	return t.row(func(c Column) string {
+		switch {
+		case t.SK.Has(c):
+			return ""
+		case t.From.Has(c):
+			return t.Stamp("chg.scd_now")
+		}
+		return c.Of("chg")
+	})
+}
+
 // Inheritance is the values of an untimed change, chg, given the key's last version, dim.
 func (t *tables) Inheritance() *Assignments {
 	row := &Assignments{}

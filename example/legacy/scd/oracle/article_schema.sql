@@ -250,14 +250,24 @@ CREATE GLOBAL TEMPORARY TABLE scd_dim_article_versions (
 ) ON COMMIT DELETE ROWS;
 
 CREATE GLOBAL TEMPORARY TABLE scd_dim_article_changes (
-    article_id  NUMBER(19),
-    category_id NUMBER(19),
-    name        VARCHAR2(4000),
-    description VARCHAR2(4000),
-    price       NUMBER,
-    price_since TIMESTAMP(6),
-    scd_action  VARCHAR2(16 CHAR),
-    scd_absent  NUMBER(19)
+    article_id         NUMBER(19),
+    category_id        NUMBER(19),
+    name               VARCHAR2(4000),
+    description        VARCHAR2(4000),
+    price              NUMBER,
+    price_since        TIMESTAMP(6),
+    scd_action         VARCHAR2(16 CHAR),
+    scd_absent         NUMBER(19),
+    last_modified_date TIMESTAMP(6),
+    effective_end_date DATE,
+    is_current_row     VARCHAR2(4000),
+    created_date       DATE,
+    updated_date       DATE,
+    scd_sk             NUMBER(19),
+    scd_now            TIMESTAMP(6),
+    scd_from           DATE,
+    scd_to             DATE,
+    scd_open           NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
 CREATE GLOBAL TEMPORARY TABLE scd_dim_article_summary (
@@ -328,6 +338,7 @@ CREATE GLOBAL TEMPORARY TABLE scd_dim_article_lookups (
 ) ON COMMIT DELETE ROWS;
 
 -- step: start
+
 -- Remember a row at the start of each stored version, and a delete where one is not followed at once.
 INSERT INTO dim_article_seen (
     article_id,

@@ -121,7 +121,11 @@ CREATE GLOBAL TEMPORARY TABLE scd_dimclient_changes (
     scd_overwrites  NUMBER(19),
     scd_fault       VARCHAR2(600 CHAR),
     scd_recheck     NUMBER(19),
-    scd_absent      NUMBER(19)
+    scd_absent      NUMBER(19),
+    "EndDate"       DATE,
+    scd_now         TIMESTAMP(6),
+    scd_to          DATE,
+    scd_open        NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
 CREATE GLOBAL TEMPORARY TABLE scd_dimclient_repeats (

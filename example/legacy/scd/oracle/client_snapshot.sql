@@ -233,13 +233,6 @@ FROM "DimClient" dim
 WHERE dim."EndDate" = DATE '9999-12-31'
   AND NOT EXISTS (SELECT 1 FROM scd_dimclient_batch stg WHERE stg."SourceCode" = RTRIM(dim."SourceCode"));
 
-INSERT INTO scd_dimclient_live (
-    scd_keys
-)
-SELECT COUNT(*) AS scd_keys
-FROM "DimClient" dim
-WHERE dim."EndDate" = DATE '9999-12-31';
-
 INSERT INTO scd_dimclient_changes (
     "SourceCode",
     scd_sk,
@@ -255,6 +248,14 @@ SELECT gone."SourceCode",
        gone.scd_from,
        1, 'delete', 0, 0, 1
 FROM scd_dimclient_absent gone;
+
+-- step: count
+INSERT INTO scd_dimclient_live (
+    scd_keys
+)
+SELECT COUNT(*) AS scd_keys
+FROM "DimClient" dim
+WHERE dim."EndDate" = DATE '9999-12-31';
 
 -- step: check
 -- Bad rows: values that do not fit, and duplicates that disagree.

@@ -146,7 +146,10 @@ CREATE GLOBAL TEMPORARY TABLE scd_employee_target_changes (
     scd_live          NUMBER(19),
     scd_action        VARCHAR2(16 CHAR),
     scd_overwrites    NUMBER(19),
-    scd_absent        NUMBER(19)
+    scd_absent        NUMBER(19),
+    flag              NUMBER(19),
+    scd_now           TIMESTAMP(6),
+    scd_open          NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
 CREATE GLOBAL TEMPORARY TABLE scd_employee_target_flaws (

@@ -210,13 +210,6 @@ FROM employee_target dim
 WHERE dim.flag = 1
   AND NOT EXISTS (SELECT 1 FROM scd_employee_target_batch stg WHERE stg.empid = dim.empid);
 
-INSERT INTO scd_employee_target_live (
-    scd_keys
-)
-SELECT COUNT(*) AS scd_keys
-FROM employee_target dim
-WHERE dim.flag = 1;
-
 INSERT INTO scd_employee_target_differences (
     empid,
     scd_from,
@@ -230,6 +223,14 @@ SELECT gone.empid,
        gone.scd_from,
        1, 'delete', 0, 0, 1
 FROM scd_employee_target_absent gone;
+
+-- step: count
+INSERT INTO scd_employee_target_live (
+    scd_keys
+)
+SELECT COUNT(*) AS scd_keys
+FROM employee_target dim
+WHERE dim.flag = 1;
 
 -- step: check
 -- Bad rows: values that do not fit, and duplicates that disagree.

@@ -179,7 +179,12 @@ CREATE GLOBAL TEMPORARY TABLE scd_dimshopper_changes (
     scd_action            VARCHAR2(16 CHAR),
     scd_overwrites        NUMBER(19),
     scd_fault             VARCHAR2(600 CHAR),
-    scd_absent            NUMBER(19)
+    scd_absent            NUMBER(19),
+    "RecordValidEndDate"  DATE,
+    "isActive"            VARCHAR2(4000),
+    scd_now               TIMESTAMP(6),
+    scd_to                DATE,
+    scd_open              NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
 CREATE GLOBAL TEMPORARY TABLE scd_dimshopper_flaws (

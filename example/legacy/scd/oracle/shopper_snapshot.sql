@@ -264,13 +264,6 @@ FROM "DimShopper" dim
 WHERE dim."isActive" = 'Current'
   AND NOT EXISTS (SELECT 1 FROM scd_dimshopper_batch stg WHERE stg."ShopperAlternateKey" = dim."ShopperAlternateKey");
 
-INSERT INTO scd_dimshopper_live (
-    scd_keys
-)
-SELECT COUNT(*) AS scd_keys
-FROM "DimShopper" dim
-WHERE dim."isActive" = 'Current';
-
 INSERT INTO scd_dimshopper_differences (
     "ShopperAlternateKey",
     scd_sk,
@@ -286,6 +279,14 @@ SELECT gone."ShopperAlternateKey",
        gone.scd_from,
        1, 'delete', 0, 0, 1
 FROM scd_dimshopper_absent gone;
+
+-- step: count
+INSERT INTO scd_dimshopper_live (
+    scd_keys
+)
+SELECT COUNT(*) AS scd_keys
+FROM "DimShopper" dim
+WHERE dim."isActive" = 'Current';
 
 -- step: check
 -- Bad rows: values that do not fit, and duplicates that disagree.

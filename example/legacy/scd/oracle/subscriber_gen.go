@@ -14,7 +14,7 @@ import (
 //go:embed subscriber_go.sql
 //go:embed subscriber_reads.sql
 //go:embed subscriber_verify.sql
-//go:embed subscriber_join.sql
+//go:embed subscriber_probe.sql
 //go:embed subscriber_resolve.sql
 //go:embed subscriber_schema.sql
 var sqlOfSubscriber embed.FS

@@ -106,7 +106,11 @@ CREATE GLOBAL TEMPORARY TABLE scd_dimsubscriber_changes (
     scd_action  VARCHAR2(16 CHAR),
     scd_fault   VARCHAR2(600 CHAR),
     scd_recheck NUMBER(19),
-    scd_absent  NUMBER(19)
+    scd_absent  NUMBER(19),
+    end_date    DATE,
+    scd_now     TIMESTAMP(6),
+    scd_to      DATE,
+    scd_open    NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
 CREATE GLOBAL TEMPORARY TABLE scd_dimsubscriber_repeats (

@@ -210,13 +210,6 @@ FROM dimsubscriber dim
 WHERE dim.end_date IS NULL
   AND NOT EXISTS (SELECT 1 FROM scd_dimsubscriber_batch stg WHERE stg.sub_id = dim.sub_id);
 
-INSERT INTO scd_dimsubscriber_live (
-    scd_keys
-)
-SELECT COUNT(*) AS scd_keys
-FROM dimsubscriber dim
-WHERE dim.end_date IS NULL;
-
 INSERT INTO scd_dimsubscriber_changes (
     sub_id,
     scd_sk,
@@ -231,6 +224,14 @@ SELECT gone.sub_id,
        gone.scd_from,
        1, 'delete', 0, 1
 FROM scd_dimsubscriber_absent gone;
+
+-- step: count
+INSERT INTO scd_dimsubscriber_live (
+    scd_keys
+)
+SELECT COUNT(*) AS scd_keys
+FROM dimsubscriber dim
+WHERE dim.end_date IS NULL;
 
 -- step: check
 -- Bad rows: values that do not fit, and duplicates that disagree.

@@ -15,19 +15,19 @@ CREATE SEQUENCE s_dim_article AS bigint START WITH 1;
 -- step: dimension
 -- One row for each version of a key.
 CREATE TABLE dim_article (
-    article_sid          bigint NOT NULL,
-    article_id           bigint NOT NULL,
-    category_id          bigint,
-    name                 nvarchar(100) COLLATE Latin1_General_100_BIN2,
-    description          nvarchar(400) COLLATE Latin1_General_100_BIN2,
-    price                decimal(8,2),
-    price_since          datetime2(0),
-    last_modified_date   datetime2(0) NOT NULL,
-    effective_start_date datetime2(0) NOT NULL,
-    effective_end_date   datetime2(0) NOT NULL,
-    is_current_row       nvarchar(2) COLLATE Latin1_General_100_BIN2 NOT NULL,
-    created_date         datetime2(0) NOT NULL,
-    updated_date         datetime2(0) NOT NULL,
+    article_sid          bigint NOT NULL /* Surrogate key. */,
+    article_id           bigint NOT NULL /* Business key. */,
+    category_id          bigint /* Type 2: a change makes a new version. */,
+    name                 nvarchar(100) COLLATE Latin1_General_100_BIN2 /* Type 2: a change makes a new version. */,
+    description          nvarchar(400) COLLATE Latin1_General_100_BIN2 /* Type 2: a change makes a new version. */,
+    price                decimal(8,2) /* Type 2: a change makes a new version. */,
+    price_since          datetime2(0) /* Type 2: a change makes a new version. */,
+    last_modified_date   datetime2(0) NOT NULL /* When the source changed. */,
+    effective_start_date datetime2(0) NOT NULL /* The version is valid from this. */,
+    effective_end_date   datetime2(0) NOT NULL /* The version is valid until just before this. */,
+    is_current_row       nvarchar(2) COLLATE Latin1_General_100_BIN2 NOT NULL /* Marks the current version. */,
+    created_date         datetime2(0) NOT NULL /* When a load added the row. */,
+    updated_date         datetime2(0) NOT NULL /* When a load last wrote the row. */,
     PRIMARY KEY (article_sid)
 );
 
@@ -124,6 +124,7 @@ WHERE dim.is_current_row = N'Y';
 GO
 
 -- step: start
+
 -- Remember a row at the start of each stored version, and a delete where one is not followed at once.
 INSERT INTO dim_article_seen (
     article_id,

@@ -15,14 +15,14 @@ IF SCHEMA_ID(N'dbo') IS NULL EXEC (N'CREATE SCHEMA dbo');
 -- step: dimension
 -- One row for each version of a key.
 CREATE TABLE dbo.DimClient (
-    ClientKey     int IDENTITY(1,1),
-    SourceCode    char(5) NOT NULL,
-    FirstName     varchar(50) NOT NULL,
-    LastName      varchar(50) NOT NULL,
-    MaritalStatus char(1) NOT NULL,
-    Country       varchar(50) NOT NULL,
-    StartDate     date NOT NULL,
-    EndDate       date NOT NULL,
+    ClientKey     int IDENTITY(1,1) /* Surrogate key. */,
+    SourceCode    char(5) NOT NULL /* Business key. */,
+    FirstName     varchar(50) NOT NULL /* Type 1: overwritten. */,
+    LastName      varchar(50) NOT NULL /* Type 1: overwritten. */,
+    MaritalStatus char(1) NOT NULL /* Type 2: a change makes a new version. */,
+    Country       varchar(50) NOT NULL /* Type 2: a change makes a new version. */,
+    StartDate     date NOT NULL /* The version is valid from this. */,
+    EndDate       date NOT NULL /* The version is valid until just before this. */,
     PRIMARY KEY (ClientKey)
 );
 

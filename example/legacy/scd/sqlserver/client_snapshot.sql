@@ -286,17 +286,6 @@ FROM dbo.DimClient dim
 WHERE dim.EndDate = CAST('9999-12-31' AS date)
   AND NOT EXISTS (SELECT 1 FROM #client_batch stg WHERE stg.SourceCode COLLATE Latin1_General_100_BIN2 = dim.SourceCode);
 
-CREATE TABLE #client_live (
-    scd_keys bigint
-);
-
-INSERT INTO #client_live (
-    scd_keys
-)
-SELECT COUNT(*) AS scd_keys
-FROM dbo.DimClient dim
-WHERE dim.EndDate = CAST('9999-12-31' AS date);
-
 INSERT INTO #client_changes (
     SourceCode,
     scd_sk,
@@ -312,6 +301,18 @@ SELECT gone.SourceCode,
        gone.scd_from,
        1, 'delete', 0, 0, 1
 FROM #client_absent gone;
+
+-- step: count
+CREATE TABLE #client_live (
+    scd_keys bigint
+);
+
+INSERT INTO #client_live (
+    scd_keys
+)
+SELECT COUNT(*) AS scd_keys
+FROM dbo.DimClient dim
+WHERE dim.EndDate = CAST('9999-12-31' AS date);
 
 -- step: check
 -- Bad rows: values that do not fit, and duplicates that disagree.

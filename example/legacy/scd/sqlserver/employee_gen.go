@@ -14,6 +14,7 @@ import (
 //go:embed employee_go.sql
 //go:embed employee_reads.sql
 //go:embed employee_verify.sql
+//go:embed employee_probe.sql
 //go:embed employee_schema.sql
 var sqlOfEmployee embed.FS
 

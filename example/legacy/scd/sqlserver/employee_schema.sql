@@ -13,13 +13,13 @@
 -- step: dimension
 -- One row for each version of a key.
 CREATE TABLE employee_target (
-    empid             bigint NOT NULL,
-    empname           nvarchar(60) COLLATE Latin1_General_100_BIN2,
-    deptname          nvarchar(60) COLLATE Latin1_General_100_BIN2,
-    previous_deptname nvarchar(60) COLLATE Latin1_General_100_BIN2,
-    salary            decimal(6,2),
-    joining_date      datetime2(0) NOT NULL,
-    flag              smallint NOT NULL
+    empid             bigint NOT NULL /* Business key. */,
+    empname           nvarchar(60) COLLATE Latin1_General_100_BIN2 /* Type 2: a change makes a new version. */,
+    deptname          nvarchar(60) COLLATE Latin1_General_100_BIN2 /* Type 3: overwritten, keeping the previous value. */,
+    previous_deptname nvarchar(60) COLLATE Latin1_General_100_BIN2 /* The last different value of deptname. */,
+    salary            decimal(6,2) /* Type 1: overwritten. */,
+    joining_date      datetime2(0) NOT NULL /* The version is valid from this. */,
+    flag              smallint NOT NULL /* Marks the current version. */
 );
 
 CREATE INDEX employee_target_key_idx ON employee_target (empid, joining_date);

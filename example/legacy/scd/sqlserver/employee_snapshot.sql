@@ -250,17 +250,6 @@ FROM employee_target dim
 WHERE dim.flag = 1
   AND NOT EXISTS (SELECT 1 FROM #employee_batch stg WHERE stg.empid = dim.empid);
 
-CREATE TABLE #employee_live (
-    scd_keys bigint
-);
-
-INSERT INTO #employee_live (
-    scd_keys
-)
-SELECT COUNT(*) AS scd_keys
-FROM employee_target dim
-WHERE dim.flag = 1;
-
 INSERT INTO #employee_differences (
     empid,
     scd_from,
@@ -274,6 +263,18 @@ SELECT gone.empid,
        gone.scd_from,
        1, 'delete', 0, 0, 1
 FROM #employee_absent gone;
+
+-- step: count
+CREATE TABLE #employee_live (
+    scd_keys bigint
+);
+
+INSERT INTO #employee_live (
+    scd_keys
+)
+SELECT COUNT(*) AS scd_keys
+FROM employee_target dim
+WHERE dim.flag = 1;
 
 -- step: check
 -- Bad rows: values that do not fit, and duplicates that disagree.

@@ -14,7 +14,7 @@ import (
 //go:embed shopper_go.sql
 //go:embed shopper_reads.sql
 //go:embed shopper_verify.sql
-//go:embed shopper_join.sql
+//go:embed shopper_probe.sql
 //go:embed shopper_resolve.sql
 //go:embed shopper_schema.sql
 var sqlOfShopper embed.FS

@@ -16,19 +16,19 @@ IF SCHEMA_ID(N'dbo') IS NULL EXEC (N'CREATE SCHEMA dbo');
 -- step: dimension
 -- One row for each version of a key.
 CREATE TABLE dbo.DimShopper (
-    ShopperKey           int IDENTITY(1,1),
-    ShopperAlternateKey  nvarchar(30) COLLATE Latin1_General_100_BIN2 NOT NULL,
-    BirthYear            smallint,
-    FirstStore           nvarchar(80) COLLATE Latin1_General_100_BIN2,
-    Gender               nvarchar(2) COLLATE Latin1_General_100_BIN2,
-    MaritalStatus        nchar(1),
-    YearlyIncome         money,
-    TotalChildren        tinyint,
-    Occupation           nvarchar(200) COLLATE Latin1_General_100_BIN2,
-    GeographyKey         integer,
-    RecordValidStartDate date NOT NULL,
-    RecordValidEndDate   date,
-    isActive             nvarchar(14) COLLATE Latin1_General_100_BIN2 NOT NULL,
+    ShopperKey           int IDENTITY(1,1) /* Surrogate key. */,
+    ShopperAlternateKey  nvarchar(30) COLLATE Latin1_General_100_BIN2 NOT NULL /* Business key. */,
+    BirthYear            smallint /* Type 0: fixed. */,
+    FirstStore           nvarchar(80) COLLATE Latin1_General_100_BIN2 /* Type 0: fixed. */,
+    Gender               nvarchar(2) COLLATE Latin1_General_100_BIN2 /* Type 1: overwritten. */,
+    MaritalStatus        nchar(1) /* Type 2: a change makes a new version. */,
+    YearlyIncome         money /* Type 2: a change makes a new version. */,
+    TotalChildren        tinyint /* Type 2: a change makes a new version. */,
+    Occupation           nvarchar(200) COLLATE Latin1_General_100_BIN2 /* Type 2: a change makes a new version. */,
+    GeographyKey         integer /* Not managed: a new version copies it from the one before. */,
+    RecordValidStartDate date NOT NULL /* The version is valid from this. */,
+    RecordValidEndDate   date /* The version is valid until just before this. */,
+    isActive             nvarchar(14) COLLATE Latin1_General_100_BIN2 NOT NULL /* Marks the current version. */,
     PRIMARY KEY (ShopperKey)
 );
 

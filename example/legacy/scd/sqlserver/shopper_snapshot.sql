@@ -315,17 +315,6 @@ FROM dbo.DimShopper dim
 WHERE dim.isActive = N'Current'
   AND NOT EXISTS (SELECT 1 FROM #shopper_batch stg WHERE stg.ShopperAlternateKey COLLATE Latin1_General_100_BIN2 = dim.ShopperAlternateKey AND stg.ShopperAlternateKey + N'.' COLLATE Latin1_General_100_BIN2 = dim.ShopperAlternateKey + N'.');
 
-CREATE TABLE #shopper_live (
-    scd_keys bigint
-);
-
-INSERT INTO #shopper_live (
-    scd_keys
-)
-SELECT COUNT(*) AS scd_keys
-FROM dbo.DimShopper dim
-WHERE dim.isActive = N'Current';
-
 INSERT INTO #shopper_differences (
     ShopperAlternateKey,
     scd_sk,
@@ -341,6 +330,18 @@ SELECT gone.ShopperAlternateKey,
        gone.scd_from,
        1, 'delete', 0, 0, 1
 FROM #shopper_absent gone;
+
+-- step: count
+CREATE TABLE #shopper_live (
+    scd_keys bigint
+);
+
+INSERT INTO #shopper_live (
+    scd_keys
+)
+SELECT COUNT(*) AS scd_keys
+FROM dbo.DimShopper dim
+WHERE dim.isActive = N'Current';
 
 -- step: check
 -- Bad rows: values that do not fit, and duplicates that disagree.

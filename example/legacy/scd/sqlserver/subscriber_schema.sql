@@ -12,13 +12,13 @@
 -- step: dimension
 -- One row for each version of a key.
 CREATE TABLE dimsubscriber (
-    dimsubscriber_id int IDENTITY(1,1),
-    sub_id           int NOT NULL,
-    sub_nm           nvarchar(100) COLLATE Latin1_General_100_BIN2,
-    sub_year         nvarchar(20) COLLATE Latin1_General_100_BIN2,
-    sub_add          nvarchar(1000) COLLATE Latin1_General_100_BIN2,
-    start_date       date NOT NULL,
-    end_date         date,
+    dimsubscriber_id int IDENTITY(1,1) /* Surrogate key. */,
+    sub_id           int NOT NULL /* Business key. */,
+    sub_nm           nvarchar(100) COLLATE Latin1_General_100_BIN2 /* Carried from the row that began the version. */,
+    sub_year         nvarchar(20) COLLATE Latin1_General_100_BIN2 /* Carried from the row that began the version. */,
+    sub_add          nvarchar(1000) COLLATE Latin1_General_100_BIN2 /* Type 2: a change makes a new version. */,
+    start_date       date NOT NULL /* The version is valid from this. */,
+    end_date         date /* The version is valid until just before this. */,
     PRIMARY KEY (dimsubscriber_id)
 );
 

@@ -251,17 +251,6 @@ FROM dimsubscriber dim
 WHERE dim.end_date IS NULL
   AND NOT EXISTS (SELECT 1 FROM #subscriber_batch stg WHERE stg.sub_id = dim.sub_id);
 
-CREATE TABLE #subscriber_live (
-    scd_keys bigint
-);
-
-INSERT INTO #subscriber_live (
-    scd_keys
-)
-SELECT COUNT(*) AS scd_keys
-FROM dimsubscriber dim
-WHERE dim.end_date IS NULL;
-
 INSERT INTO #subscriber_changes (
     sub_id,
     scd_sk,
@@ -276,6 +265,18 @@ SELECT gone.sub_id,
        gone.scd_from,
        1, 'delete', 0, 1
 FROM #subscriber_absent gone;
+
+-- step: count
+CREATE TABLE #subscriber_live (
+    scd_keys bigint
+);
+
+INSERT INTO #subscriber_live (
+    scd_keys
+)
+SELECT COUNT(*) AS scd_keys
+FROM dimsubscriber dim
+WHERE dim.end_date IS NULL;
 
 -- step: check
 -- Bad rows: values that do not fit, and duplicates that disagree.

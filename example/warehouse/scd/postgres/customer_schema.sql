@@ -89,6 +89,22 @@ FROM dim_customer dim
 WHERE dim.is_current = TRUE;
 
 -- step: start
+COMMENT ON COLUMN dim_customer.customer_sk IS 'Surrogate key.';
+
+COMMENT ON COLUMN dim_customer.code IS 'Business key.';
+
+COMMENT ON COLUMN dim_customer.name IS 'Type 1: overwritten. a correction: overwritten everywhere';
+
+COMMENT ON COLUMN dim_customer.country IS 'Type 2: a change makes a new version. a move: a new version';
+
+COMMENT ON COLUMN dim_customer.segment IS 'Type 2: a change makes a new version.';
+
+COMMENT ON COLUMN dim_customer.valid_from IS 'The version is valid from this.';
+
+COMMENT ON COLUMN dim_customer.valid_to IS 'The version is valid until just before this.';
+
+COMMENT ON COLUMN dim_customer.is_current IS 'Marks the current version.';
+
 -- A table that already has rows is left alone, and no load runs on it, until the settings say that it is adopted.
 
 INSERT INTO dim_customer_shape (item, definition)

@@ -76,36 +76,40 @@ SELECT item.code,
        item.scd_overwrites,
        item.scd_fault,
        item.scd_live AS scd_recheck,
-       0 AS scd_absent
+       item.scd_absent
 FROM (
-    SELECT stg.code,
+    SELECT COALESCE(stg.code, dim.code) AS code,
            stg.name,
            stg.country,
            stg.segment,
+           CASE WHEN stg.code IS NULL AND dim.code IS NOT NULL THEN 1 ELSE 0 END AS scd_absent,
            dim.customer_sk AS scd_sk,
            dim.valid_from AS scd_from,
            CASE WHEN dim.code IS NOT NULL THEN 1 ELSE 0 END AS scd_live,
-           CASE WHEN dim.code IS NULL THEN 'new'
+           CASE WHEN stg.code IS NULL AND dim.code IS NOT NULL THEN 'delete'
+                WHEN dim.code IS NULL THEN 'new'
                 WHEN stg.country IS DISTINCT FROM dim.country THEN 'change'
                 WHEN stg.segment IS DISTINCT FROM dim.segment THEN 'change'
                 WHEN stg.name IS DISTINCT FROM dim.name THEN 'overwrite'
                 ELSE 'none'
            END AS scd_action,
-           CASE WHEN dim.code IS NULL
+           CASE WHEN stg.code IS NULL AND dim.code IS NOT NULL THEN 0
+                WHEN dim.code IS NULL
                   OR stg.name IS DISTINCT FROM dim.name THEN 1
                 ELSE 0
            END AS scd_overwrites,
            CASE WHEN stg.scd_fault IS NOT NULL THEN stg.scd_fault
+                WHEN stg.code IS NULL AND dim.code IS NOT NULL THEN NULL
                 WHEN stg.code IS NULL THEN 'Code: is NULL'
                 WHEN LENGTH(stg.code) > 15 THEN 'Code: is longer than 15 characters'
                 WHEN stg.name IS NULL THEN 'Name: is NULL'
                 WHEN stg.country IS NULL THEN 'Country: is NULL'
            END AS scd_fault
     FROM customer_batch stg
-    LEFT JOIN dim_customer dim
+    FULL JOIN (SELECT * FROM dim_customer dim WHERE dim.is_current = TRUE) dim
            ON stg.code = dim.code
-          AND dim.is_current = TRUE
     WHERE dim.code IS NULL
+       OR stg.code IS NULL
        OR stg.name IS DISTINCT FROM dim.name
        OR stg.country IS DISTINCT FROM dim.country
        OR stg.segment IS DISTINCT FROM dim.segment
@@ -155,36 +159,11 @@ WHEN MATCHED THEN
 INSERT INTO customer_changes
 SELECT * FROM customer_kept kept;
 
--- step: find absent
--- Live keys that the snapshot lacks end now.
-CREATE TEMPORARY TABLE customer_absent AS
-SELECT dim.code,
-       dim.customer_sk AS scd_sk,
-       dim.valid_from AS scd_from
-FROM dim_customer dim
-WHERE dim.is_current = TRUE
-  AND NOT EXISTS (SELECT 1 FROM customer_batch stg WHERE stg.code = dim.code);
-
+-- step: count
 CREATE TEMPORARY TABLE customer_live AS
 SELECT COUNT(*) AS scd_keys
 FROM dim_customer dim
 WHERE dim.is_current = TRUE;
-
-INSERT INTO customer_changes (
-    code,
-    scd_sk,
-    scd_from,
-    scd_live,
-    scd_action,
-    scd_overwrites,
-    scd_recheck,
-    scd_absent
-)
-SELECT gone.code,
-       gone.scd_sk,
-       gone.scd_from,
-       1, 'delete', 0, 0, 1
-FROM customer_absent gone;
 
 -- step: check
 -- Bad rows: values that do not fit, and duplicates that disagree.
@@ -396,8 +375,6 @@ DROP TABLE IF EXISTS pg_temp.customer_summary;
 DROP TABLE IF EXISTS pg_temp.customer_faults;
 
 DROP TABLE IF EXISTS pg_temp.customer_live;
-
-DROP TABLE IF EXISTS pg_temp.customer_absent;
 
 DROP TABLE IF EXISTS pg_temp.customer_kept;
 

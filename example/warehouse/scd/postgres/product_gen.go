@@ -14,7 +14,6 @@ import (
 //go:embed product_go.sql
 //go:embed product_reads.sql
 //go:embed product_verify.sql
-//go:embed product_join.sql
 //go:embed product_resolve.sql
 //go:embed product_schema.sql
 var sqlOfProduct embed.FS

@@ -104,6 +104,22 @@ FROM dim_product dim
 WHERE dim.is_current = TRUE;
 
 -- step: start
+COMMENT ON COLUMN dim_product.product_sk IS 'Surrogate key.';
+
+COMMENT ON COLUMN dim_product.sku IS 'Business key.';
+
+COMMENT ON COLUMN dim_product.title IS 'Type 1: overwritten.';
+
+COMMENT ON COLUMN dim_product.price IS 'Type 2: a change makes a new version.';
+
+COMMENT ON COLUMN dim_product.changed_at IS 'When the source changed.';
+
+COMMENT ON COLUMN dim_product.valid_from IS 'The version is valid from this.';
+
+COMMENT ON COLUMN dim_product.valid_to IS 'The version is valid until just before this.';
+
+COMMENT ON COLUMN dim_product.is_current IS 'Marks the current version.';
+
 -- A table that already has rows is left alone, and no load runs on it, until the settings say that it is adopted.
 
 INSERT INTO dim_product_shape (item, definition)

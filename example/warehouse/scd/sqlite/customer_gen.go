@@ -14,7 +14,6 @@ import (
 //go:embed customer_go.sql
 //go:embed customer_reads.sql
 //go:embed customer_verify.sql
-//go:embed customer_join.sql
 //go:embed customer_resolve.sql
 //go:embed customer_schema.sql
 var sqlOfCustomer embed.FS

@@ -16,14 +16,14 @@ BEGIN IMMEDIATE;
 -- step: dimension
 -- One row for each version of a key.
 CREATE TABLE IF NOT EXISTS dim_customer (
-    customer_sk INTEGER PRIMARY KEY AUTOINCREMENT,
-    code        TEXT NOT NULL,
-    name        TEXT NOT NULL,
-    country     TEXT NOT NULL,
-    segment     TEXT,
-    valid_from  TEXT NOT NULL,
-    valid_to    TEXT NOT NULL,
-    is_current  INTEGER NOT NULL
+    customer_sk INTEGER PRIMARY KEY AUTOINCREMENT /* Surrogate key. */,
+    code        TEXT NOT NULL /* Business key. */,
+    name        TEXT NOT NULL /* Type 1: overwritten. a correction: overwritten everywhere */,
+    country     TEXT NOT NULL /* Type 2: a change makes a new version. a move: a new version */,
+    segment     TEXT /* Type 2: a change makes a new version. */,
+    valid_from  TEXT NOT NULL /* The version is valid from this. */,
+    valid_to    TEXT NOT NULL /* The version is valid until just before this. */,
+    is_current  INTEGER NOT NULL /* Marks the current version. */
 );
 
 CREATE INDEX IF NOT EXISTS dim_customer_key_idx ON dim_customer (code, valid_from);
@@ -90,6 +90,7 @@ FROM dim_customer dim
 WHERE dim.is_current = 1;
 
 -- step: start
+
 -- A table that already has rows is left alone, and no load runs on it, until the settings say that it is adopted.
 
 INSERT INTO dim_customer_shape (item, definition)

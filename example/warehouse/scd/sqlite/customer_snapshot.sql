@@ -296,17 +296,6 @@ FROM dim_customer dim
 WHERE dim.is_current = 1
   AND NOT EXISTS (SELECT 1 FROM customer_batch stg WHERE stg.code = dim.code);
 
-CREATE TEMPORARY TABLE customer_live (
-    scd_keys INTEGER
-);
-
-INSERT INTO customer_live (
-    scd_keys
-)
-SELECT COUNT(*) AS scd_keys
-FROM dim_customer dim
-WHERE dim.is_current = 1;
-
 INSERT INTO customer_changes (
     code,
     scd_sk,
@@ -322,6 +311,18 @@ SELECT gone.code,
        gone.scd_from,
        1, 'delete', 0, 0, 1
 FROM customer_absent gone;
+
+-- step: count
+CREATE TEMPORARY TABLE customer_live (
+    scd_keys INTEGER
+);
+
+INSERT INTO customer_live (
+    scd_keys
+)
+SELECT COUNT(*) AS scd_keys
+FROM dim_customer dim
+WHERE dim.is_current = 1;
 
 -- step: check
 -- Bad rows: values that do not fit, and duplicates that disagree.

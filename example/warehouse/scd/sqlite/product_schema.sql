@@ -18,14 +18,14 @@ BEGIN IMMEDIATE;
 -- step: dimension
 -- One row for each version of a key.
 CREATE TABLE IF NOT EXISTS dim_product (
-    product_sk INTEGER PRIMARY KEY AUTOINCREMENT,
-    sku        TEXT NOT NULL,
-    title      TEXT NOT NULL,
-    price      TEXT NOT NULL,
-    changed_at TEXT NOT NULL,
-    valid_from TEXT NOT NULL,
-    valid_to   TEXT NOT NULL,
-    is_current INTEGER NOT NULL
+    product_sk INTEGER PRIMARY KEY AUTOINCREMENT /* Surrogate key. */,
+    sku        TEXT NOT NULL /* Business key. */,
+    title      TEXT NOT NULL /* Type 1: overwritten. */,
+    price      TEXT NOT NULL /* Type 2: a change makes a new version. */,
+    changed_at TEXT NOT NULL /* When the source changed. */,
+    valid_from TEXT NOT NULL /* The version is valid from this. */,
+    valid_to   TEXT NOT NULL /* The version is valid until just before this. */,
+    is_current INTEGER NOT NULL /* Marks the current version. */
 );
 
 CREATE INDEX IF NOT EXISTS dim_product_key_idx ON dim_product (sku, valid_from);
@@ -105,6 +105,7 @@ FROM dim_product dim
 WHERE dim.is_current = 1;
 
 -- step: start
+
 -- A table that already has rows is left alone, and no load runs on it, until the settings say that it is adopted.
 
 INSERT INTO dim_product_shape (item, definition)
