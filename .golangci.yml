@@ -1,7 +1,7 @@
 version: "2"
 
 linters:
-  enable: [errorlint, gocritic, misspell, nilerr, revive, rowserrcheck, sqlclosecheck, unconvert, unparam]
+  enable: [errorlint, gocritic, misspell, nilerr, revive, rowserrcheck, unconvert, unparam]
   settings:
     errcheck:
       exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln]

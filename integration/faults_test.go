@@ -293,7 +293,10 @@ func TestAMillionBadRowsTakeBoundedMemory(t *testing.T) {
 	dim := create(t, newDatabase(t, engines.Postgres), loaders.Item)
 	var peak uint64
 	_, err := dim.LoadSeq(t.Context(), func(yield func(fixtures.Item, error) bool) {
-		for i := 0; i < 1e6 && yield(fixtures.Item{Code: strconv.Itoa(i), Name: "\x00"}, nil); i++ {
+		for i := range 1_000_000 {
+			if !yield(fixtures.Item{Code: strconv.Itoa(i), Name: "\x00"}, nil) {
+				return
+			}
 		}
 	}, scd.Options{Progress: func(scd.Progress) {
 		var stats runtime.MemStats

@@ -137,7 +137,7 @@ func exec(t failer, db *engines.Database, statements ...string) {
 func query(t failer, db *engines.Database, statement string) string {
 	t.Helper()
 	rows := must(db.Query(statement))(t)
-	defer func() { check(t, errors.Join(rows.Err(), rows.Close())) }()
+	defer func() { check(t, rows.Close()) }()
 	values := make([]any, len(must(rows.Columns())(t)))
 	targets := make([]any, len(values))
 	for i := range values {
@@ -153,6 +153,7 @@ func query(t failer, db *engines.Database, statement string) string {
 		}
 		lines = append(lines, strings.TrimSpace(fmt.Sprintln(values...)))
 	}
+	check(t, rows.Err())
 	slices.Sort(lines)
 	return strings.Join(lines, "\n")
 }

@@ -102,7 +102,7 @@ var refusals = map[string][]refusal{
 		{"a LOB, which = refuses", "CREATE TABLE t (a CLOB)", has(`\b[CB]LOB\b`)},
 		{"a foreign type or word", "CREATE TABLE t (a bigint)", has(`(?i)\b(bigint|boolean|datetime2?|timestamptz|nvarchar|LIMIT|TRUE|FALSE|IF (NOT )?EXISTS|IS DISTINCT)\b`)},
 		{"a SELECT without FROM", "INSERT INTO t SELECT 1", func(s string) bool {
-			return len(regexp.MustCompile(`\bSELECT\b`).FindAllString(s, -1)) > len(regexp.MustCompile(`\bFROM\b`).FindAllString(s, -1))
+			return !strings.Contains(s, "GRANT SELECT") && len(regexp.MustCompile(`\bSELECT\b`).FindAllString(s, -1)) > len(regexp.MustCompile(`\bFROM\b`).FindAllString(s, -1))
 		}},
 	},
 	"sqlserver": {

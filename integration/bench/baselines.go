@@ -137,7 +137,7 @@ func (b baseline) rowByRow(rows [][]any, at time.Time) {
 		for n := 1; b.Dialect == "postgres" && strings.Contains(text, "?"); n++ {
 			text = strings.Replace(text, "?", fmt.Sprint("$", n), 1)
 		}
-		return must(tx.Prepare(text)) //nolint:sqlclosecheck
+		return must(tx.Prepare(text))
 	}
 	now, open := b.literal(at), b.literal(forever)
 	lookUp := prepare("SELECT sk, %s FROM %s WHERE id = ? AND valid_to = %s", b.columns(), b.table, open)

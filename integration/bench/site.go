@@ -81,7 +81,7 @@ func (s *site) bulk(table string, columns []string, rows [][]any) {
 		tuple := ",(" + strings.Repeat(",?", len(columns))[1:] + ")"
 		for group := range slices.Chunk(rows, map[string]int{"sqlite": 160, "mysql": 4000}[s.Dialect]/len(columns)) {
 			if statements[len(group)] == nil { // the transaction closes them
-				statements[len(group)] = must(tx.Prepare("INSERT INTO " + table + " VALUES " + strings.Repeat(tuple, len(group))[1:])) //nolint:sqlclosecheck
+				statements[len(group)] = must(tx.Prepare("INSERT INTO " + table + " VALUES " + strings.Repeat(tuple, len(group))[1:]))
 			}
 			must(statements[len(group)].Exec(slices.Concat(group...)...))
 		}

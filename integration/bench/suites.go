@@ -211,7 +211,10 @@ func (d *dimension[R, K, V]) timeInterfaces() {
 		r.time("Load", func() { must(d.loader.Load(d.ctx, rows, d.options(true))) })
 		r.time("LoadSeq", func() {
 			must(d.loader.LoadSeq(d.ctx, func(yield func(R, error) bool) {
-				for i := 0; i < len(rows) && yield(rows[i], nil); i++ {
+				for _, row := range rows {
+					if !yield(row, nil) {
+						return
+					}
 				}
 			}, d.options(true)))
 		})

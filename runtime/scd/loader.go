@@ -26,7 +26,10 @@ func (l *Loader[R, K, V]) CreateSchema(ctx context.Context) error { return l.dim
 // Bad rows refuse the batch with a [*BadRowsError].
 func (l *Loader[R, K, V]) Load(ctx context.Context, rows []R, opts Options) (Result[K], error) {
 	return typed[K](l.dim.load(ctx, opts, l.readKey, l.sourceOf(func(yield func(any, error) bool) {
-		for i := 0; i < len(rows) && yield(&rows[i], nil); i++ {
+		for i := range rows {
+			if !yield(&rows[i], nil) {
+				return
+			}
 		}
 	})))
 }

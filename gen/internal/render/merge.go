@@ -26,7 +26,7 @@ func (m merge) QualifiedAssignments() []string {
 
 // respell passes each MERGE to the dialect's fragments "update" and "delete", if it has them.
 func (l *library) respell(script string) string {
-	if l.templates.Lookup("update").Tree.Root.Nodes == nil {
+	if l.templates.Lookup("update").Root.Nodes == nil {
 		return script
 	}
 	return mergeForm.ReplaceAllStringFunc(script, func(statement string) string {

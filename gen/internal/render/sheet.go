@@ -45,6 +45,9 @@ func (t *tables) Describe(c Column) string {
 // A Grant is the rights that a loader needs on one table.
 type Grant struct{ Rights, Table string }
 
+// Each lists the rights.
+func (g Grant) Each() []string { return strings.Split(g.Rights, ", ") }
+
 // Grants lists them.
 func (t *tables) Grants() []Grant {
 	const add, change, all = "SELECT, INSERT", "SELECT, INSERT, UPDATE", "SELECT, INSERT, UPDATE, DELETE"

@@ -29,10 +29,18 @@ GRANT SELECT, INSERT, UPDATE, DELETE ON scd_dimclient_lookups TO scd_loader;
 
 GRANT SELECT ON "TempDimClient" TO scd_loader;
 
-GRANT SELECT, INSERT, UPDATE ON "DimClient" TO scd_loader;
+GRANT SELECT ON "DimClient" TO scd_loader;
 
-GRANT SELECT, UPDATE ON "DimClient_state" TO scd_loader;
+GRANT INSERT ON "DimClient" TO scd_loader;
+
+GRANT UPDATE ON "DimClient" TO scd_loader;
+
+GRANT SELECT ON "DimClient_state" TO scd_loader;
+
+GRANT UPDATE ON "DimClient_state" TO scd_loader;
 
 GRANT SELECT ON "DimClient_shape" TO scd_loader;
 
-GRANT SELECT, INSERT ON "DimClient_loads" TO scd_loader;
+GRANT SELECT ON "DimClient_loads" TO scd_loader;
+
+GRANT INSERT ON "DimClient_loads" TO scd_loader;

@@ -29,10 +29,18 @@ GRANT SELECT, INSERT, UPDATE, DELETE ON scd_employee_target_live TO scd_loader;
 
 GRANT SELECT ON employee_source TO scd_loader;
 
-GRANT SELECT, INSERT, UPDATE ON employee_target TO scd_loader;
+GRANT SELECT ON employee_target TO scd_loader;
 
-GRANT SELECT, UPDATE ON employee_target_state TO scd_loader;
+GRANT INSERT ON employee_target TO scd_loader;
+
+GRANT UPDATE ON employee_target TO scd_loader;
+
+GRANT SELECT ON employee_target_state TO scd_loader;
+
+GRANT UPDATE ON employee_target_state TO scd_loader;
 
 GRANT SELECT ON employee_target_shape TO scd_loader;
 
-GRANT SELECT, INSERT ON employee_target_loads TO scd_loader;
+GRANT SELECT ON employee_target_loads TO scd_loader;
+
+GRANT INSERT ON employee_target_loads TO scd_loader;

@@ -31,10 +31,18 @@ GRANT SELECT, INSERT, UPDATE, DELETE ON scd_dimshopper_lookups TO scd_loader;
 
 GRANT SELECT ON "Shopper" TO scd_loader;
 
-GRANT SELECT, INSERT, UPDATE ON "DimShopper" TO scd_loader;
+GRANT SELECT ON "DimShopper" TO scd_loader;
 
-GRANT SELECT, UPDATE ON "DimShopper_state" TO scd_loader;
+GRANT INSERT ON "DimShopper" TO scd_loader;
+
+GRANT UPDATE ON "DimShopper" TO scd_loader;
+
+GRANT SELECT ON "DimShopper_state" TO scd_loader;
+
+GRANT UPDATE ON "DimShopper_state" TO scd_loader;
 
 GRANT SELECT ON "DimShopper_shape" TO scd_loader;
 
-GRANT SELECT, INSERT ON "DimShopper_loads" TO scd_loader;
+GRANT SELECT ON "DimShopper_loads" TO scd_loader;
+
+GRANT INSERT ON "DimShopper_loads" TO scd_loader;

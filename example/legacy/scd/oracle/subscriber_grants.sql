@@ -29,10 +29,18 @@ GRANT SELECT, INSERT, UPDATE, DELETE ON scd_dimsubscriber_lookups TO scd_loader;
 
 GRANT SELECT ON dimsubscriber_stg TO scd_loader;
 
-GRANT SELECT, INSERT, UPDATE ON dimsubscriber TO scd_loader;
+GRANT SELECT ON dimsubscriber TO scd_loader;
 
-GRANT SELECT, UPDATE ON dimsubscriber_state TO scd_loader;
+GRANT INSERT ON dimsubscriber TO scd_loader;
+
+GRANT UPDATE ON dimsubscriber TO scd_loader;
+
+GRANT SELECT ON dimsubscriber_state TO scd_loader;
+
+GRANT UPDATE ON dimsubscriber_state TO scd_loader;
 
 GRANT SELECT ON dimsubscriber_shape TO scd_loader;
 
-GRANT SELECT, INSERT ON dimsubscriber_loads TO scd_loader;
+GRANT SELECT ON dimsubscriber_loads TO scd_loader;
+
+GRANT INSERT ON dimsubscriber_loads TO scd_loader;

@@ -7,12 +7,24 @@ GRANT UPDATE ON s_dim_article TO scd_loader;
 
 GRANT SELECT ON stg_article TO scd_loader;
 
-GRANT SELECT, INSERT, UPDATE ON dim_article TO scd_loader;
+GRANT SELECT ON dim_article TO scd_loader;
 
-GRANT SELECT, INSERT, UPDATE ON dim_article_seen TO scd_loader;
+GRANT INSERT ON dim_article TO scd_loader;
 
-GRANT SELECT, UPDATE ON dim_article_state TO scd_loader;
+GRANT UPDATE ON dim_article TO scd_loader;
+
+GRANT SELECT ON dim_article_seen TO scd_loader;
+
+GRANT INSERT ON dim_article_seen TO scd_loader;
+
+GRANT UPDATE ON dim_article_seen TO scd_loader;
+
+GRANT SELECT ON dim_article_state TO scd_loader;
+
+GRANT UPDATE ON dim_article_state TO scd_loader;
 
 GRANT SELECT ON dim_article_shape TO scd_loader;
 
-GRANT SELECT, INSERT ON dim_article_loads TO scd_loader;
+GRANT SELECT ON dim_article_loads TO scd_loader;
+
+GRANT INSERT ON dim_article_loads TO scd_loader;

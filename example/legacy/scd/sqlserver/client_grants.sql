@@ -6,10 +6,18 @@
 
 GRANT SELECT ON dbo.TempDimClient TO scd_loader;
 
-GRANT SELECT, INSERT, UPDATE ON dbo.DimClient TO scd_loader;
+GRANT SELECT ON dbo.DimClient TO scd_loader;
 
-GRANT SELECT, UPDATE ON dbo.DimClient_state TO scd_loader;
+GRANT INSERT ON dbo.DimClient TO scd_loader;
+
+GRANT UPDATE ON dbo.DimClient TO scd_loader;
+
+GRANT SELECT ON dbo.DimClient_state TO scd_loader;
+
+GRANT UPDATE ON dbo.DimClient_state TO scd_loader;
 
 GRANT SELECT ON dbo.DimClient_shape TO scd_loader;
 
-GRANT SELECT, INSERT ON dbo.DimClient_loads TO scd_loader;
+GRANT SELECT ON dbo.DimClient_loads TO scd_loader;
+
+GRANT INSERT ON dbo.DimClient_loads TO scd_loader;

@@ -6,10 +6,18 @@
 
 GRANT SELECT ON employee_source TO scd_loader;
 
-GRANT SELECT, INSERT, UPDATE ON employee_target TO scd_loader;
+GRANT SELECT ON employee_target TO scd_loader;
 
-GRANT SELECT, UPDATE ON employee_target_state TO scd_loader;
+GRANT INSERT ON employee_target TO scd_loader;
+
+GRANT UPDATE ON employee_target TO scd_loader;
+
+GRANT SELECT ON employee_target_state TO scd_loader;
+
+GRANT UPDATE ON employee_target_state TO scd_loader;
 
 GRANT SELECT ON employee_target_shape TO scd_loader;
 
-GRANT SELECT, INSERT ON employee_target_loads TO scd_loader;
+GRANT SELECT ON employee_target_loads TO scd_loader;
+
+GRANT INSERT ON employee_target_loads TO scd_loader;

@@ -6,10 +6,18 @@
 
 GRANT SELECT ON dbo.Shopper TO scd_loader;
 
-GRANT SELECT, INSERT, UPDATE ON dbo.DimShopper TO scd_loader;
+GRANT SELECT ON dbo.DimShopper TO scd_loader;
 
-GRANT SELECT, UPDATE ON dbo.DimShopper_state TO scd_loader;
+GRANT INSERT ON dbo.DimShopper TO scd_loader;
+
+GRANT UPDATE ON dbo.DimShopper TO scd_loader;
+
+GRANT SELECT ON dbo.DimShopper_state TO scd_loader;
+
+GRANT UPDATE ON dbo.DimShopper_state TO scd_loader;
 
 GRANT SELECT ON dbo.DimShopper_shape TO scd_loader;
 
-GRANT SELECT, INSERT ON dbo.DimShopper_loads TO scd_loader;
+GRANT SELECT ON dbo.DimShopper_loads TO scd_loader;
+
+GRANT INSERT ON dbo.DimShopper_loads TO scd_loader;

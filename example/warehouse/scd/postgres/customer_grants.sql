@@ -7,10 +7,18 @@
 
 GRANT SELECT ON stg_customer TO scd_loader;
 
-GRANT SELECT, INSERT, UPDATE ON dim_customer TO scd_loader;
+GRANT SELECT ON dim_customer TO scd_loader;
 
-GRANT SELECT, UPDATE ON dim_customer_state TO scd_loader;
+GRANT INSERT ON dim_customer TO scd_loader;
+
+GRANT UPDATE ON dim_customer TO scd_loader;
+
+GRANT SELECT ON dim_customer_state TO scd_loader;
+
+GRANT UPDATE ON dim_customer_state TO scd_loader;
 
 GRANT SELECT ON dim_customer_shape TO scd_loader;
 
-GRANT SELECT, INSERT ON dim_customer_loads TO scd_loader;
+GRANT SELECT ON dim_customer_loads TO scd_loader;
+
+GRANT INSERT ON dim_customer_loads TO scd_loader;

@@ -7,12 +7,24 @@
 
 GRANT SELECT ON stg_product TO scd_loader;
 
-GRANT SELECT, INSERT, UPDATE ON dim_product TO scd_loader;
+GRANT SELECT ON dim_product TO scd_loader;
 
-GRANT SELECT, INSERT, UPDATE ON dim_product_seen TO scd_loader;
+GRANT INSERT ON dim_product TO scd_loader;
 
-GRANT SELECT, UPDATE ON dim_product_state TO scd_loader;
+GRANT UPDATE ON dim_product TO scd_loader;
+
+GRANT SELECT ON dim_product_seen TO scd_loader;
+
+GRANT INSERT ON dim_product_seen TO scd_loader;
+
+GRANT UPDATE ON dim_product_seen TO scd_loader;
+
+GRANT SELECT ON dim_product_state TO scd_loader;
+
+GRANT UPDATE ON dim_product_state TO scd_loader;
 
 GRANT SELECT ON dim_product_shape TO scd_loader;
 
-GRANT SELECT, INSERT ON dim_product_loads TO scd_loader;
+GRANT SELECT ON dim_product_loads TO scd_loader;
+
+GRANT INSERT ON dim_product_loads TO scd_loader;

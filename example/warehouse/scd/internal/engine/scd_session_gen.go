@@ -141,7 +141,7 @@ func (s *Session) Rollback(ctx context.Context) {
 	}
 }
 
-// ErrStop, from a hook, ends a script early and without an error. Nothing is committed.
+// ErrStop lets a hook end a script early and without an error. Nothing is committed.
 var ErrStop = errors.New("stop")
 
 // A Run says how to run a script.
