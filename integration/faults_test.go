@@ -318,3 +318,14 @@ func TestAnotherPostgresDriverIsToldToUsePgx(t *testing.T) {
 	_, err := dim.Load(t.Context(), items(1, "red"), at(1))
 	wantError(t, err, nil, "github.com/jackc/pgx/v5/stdlib")
 }
+
+func TestSQLitesTemporaryDatabaseIsLeftAsItWas(t *testing.T) {
+	db := newDatabase(t, engines.SQLite)
+	db.SetMaxOpenConns(1)
+	dim := create(t, db, loaders.Item)
+	must(dim.Load(t.Context(), items(5000, "red"), at(1)))(t)
+	equal(t, "pages left", query(t, db, "PRAGMA temp.page_count"), "0")
+	exec(t, db, "CREATE TEMP TABLE mine AS SELECT 7")
+	must(dim.Load(t.Context(), items(1, "blue"), at(2)))(t)
+	equal(t, "the user's table", query(t, db, "SELECT * FROM mine"), "7")
+}

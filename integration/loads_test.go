@@ -111,6 +111,15 @@ func TestKeyAlone(t *testing.T) {
 		res := must(dim.Load(t.Context(), []fixtures.Bare{{ID: 2}, {ID: 3}}, scd.Options{At: hour(2), Snapshot: true, Preview: 5}))(t)
 		equal(t, "counts", res.Counts, scd.Counts{New: 1, Deleted: 1, Unchanged: 1})
 		equal(t, "preview", fmt.Sprint(res.Preview), "[{{1} delete   } {{3} new   }]")
+
+		var many []fixtures.Bare
+		for id := range 40 {
+			many = append(many, fixtures.Bare{ID: id})
+		}
+		must(dim.Load(t.Context(), many, at(3)))(t)
+		_, err := dim.Load(t.Context(), many[:19], snapshotAt(4))
+		wantError(t, err, scd.ErrMassDelete)
+		equal(t, "with max_delete_share at a half", must(dim.Load(t.Context(), many[:20], snapshotAt(4)))(t).Deleted, 20)
 	})
 }
 

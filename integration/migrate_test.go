@@ -220,3 +220,17 @@ func TestInitFromTheCatalog(t *testing.T) {
 		equal(t, "table", query(t, db, "SELECT name, is_active FROM dim_branch"), "new Y\nold N")
 	}, "sqlserver", "oracle")
 }
+
+func TestUniqueCurrentCanBeAdded(t *testing.T) {
+	onReal(t, func(t *testing.T, db *engines.Database) {
+		const columns = "code, name, city, floors, rent, fax, time"
+		p := newProject(t, db.Dialect)
+		execScript(t, db, p.step(1, "plain", "undo_loads = 1", "adopted = true"))
+		execScript(t, db, p.step(1, "plain", "undo_loads = 1", "adopted = true\nunique_current = true"))
+		p.load(db, columns, "'a', 'A', 'Rome', 1, 1.5, 'f', @1", "'a', 'A', 'Oslo', 1, 1.5, 'f', @3")
+		p.load(db, columns, "'a', 'A', 'Bern', 1, 1.5, 'f', @2", "'a', 'A', 'Riga', 1, 1.5, 'f', @4")
+		p.equalsFresh(db)
+		_, err := db.Exec("UPDATE dim_shop SET is_current = TRUE")
+		wantError(t, err, nil)
+	}, "duckdb", "sqlserver", "oracle")
+}

@@ -240,6 +240,15 @@ func TestCallersTransaction(t *testing.T) {
 		wantError(t, err, scd.ErrBadRows)
 		wantError(t, tx.Commit(), sql.ErrTxDone)
 		equal(t, "after a failed load", counts(), "0 0 0")
+		if db.Dialect == "postgres" {
+			tx = begin()
+			check(t, tx.Use(func(conn *sql.Conn) error {
+				_, unseen := conn.ExecContext(t.Context(), "SELECT 1 / 0")
+				wantError(t, unseen, nil)
+				return nil
+			}))
+			wantError(t, tx.Commit(), nil, "aborted")
+		}
 		begin().Rollback()
 		equal(t, "after Rollback", counts(), "0 0 0")
 

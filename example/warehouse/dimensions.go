@@ -8,8 +8,8 @@ import "time"
 // Customer is extracted in full each night.
 type Customer struct {
 	Code    string  `scd:"key,size=15"`
-	Name    string  `scd:"type1"` // a correction: overwritten everywhere
-	Country string  `scd:"type2"` // a move: a new version
+	Name    string  `scd:"type1"` // A new name is a correction.
+	Country string  `scd:"type2"` // Sales count where they happened.
 	Segment *string `scd:"type2"`
 }
 

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"hash/fnv"
 	"reflect"
@@ -119,7 +120,7 @@ func fill(row reflect.Value, s shape, r record) {
 			field.SetString("region " + strconv.Itoa(r.n%7))
 			continue
 		case "happened":
-			field.Set(reflect.ValueOf(r.time))
+			field.Set(reflect.ValueOf(cmp.Or(r.time, start)))
 			continue
 		case s.counter():
 			seed += r.type2

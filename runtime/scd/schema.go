@@ -15,6 +15,9 @@ func (d *dimension) createSchema(ctx context.Context) error {
 		return d.blame("create", unsupported("CreateSchema", "a loader outside a transaction, since DDL commits on some engines"))
 	}
 	return d.blame("create", d.withSession(ctx, func(s *engine.Session) error {
+		if differences := d.shapeDifferences(ctx, s); differences != "" {
+			return migrationNeeded(differences)
+		}
 		script := d.script("schema")
 		hooks := map[string]func(engine.Step) error{}
 		for _, step := range script {
@@ -22,11 +25,7 @@ func (d *dimension) createSchema(ctx context.Context) error {
 				hooks[step.Name] = func(step engine.Step) error { return s.Create(ctx, step) }
 			}
 		}
-		err := d.dialect.Driver.WhileBusy(ctx, func() error { return s.Run(ctx, script, engine.Run{Hooks: hooks}) })
-		if differences := d.shapeDifferences(ctx, s); differences != "" {
-			return migrationNeeded(differences)
-		}
-		if err != nil {
+		if err := d.dialect.Driver.WhileBusy(ctx, func() error { return s.Run(ctx, script, engine.Run{Hooks: hooks}) }); err != nil {
 			return err
 		}
 		if err := d.checkFit(ctx, s); err != nil {

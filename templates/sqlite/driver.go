@@ -44,5 +44,19 @@ func enlargeCaches(ctx context.Context, conn *sql.Conn) (func(context.Context) e
 		_, err := conn.ExecContext(context.WithoutCancel(ctx), fmt.Sprintf("PRAGMA main.cache_size = %d; PRAGMA temp.cache_size = %d", main, temp))
 		return err
 	}
-	return func(ctx context.Context) error { return resize(ctx, main, temp) }, resize(ctx, -128<<10, -128<<10)
+	restore := func(ctx context.Context) error { return errors.Join(resize(ctx, main, temp), closeTemp(ctx, conn)) }
+	return restore, resize(ctx, -128<<10, -128<<10)
+}
+
+// closeTemp closes the temporary database, unless the user has something in it. Its dropped tables
+// would keep their space, and in some builds the pages that the main database's cache should have.
+// Changing temp_store is the only way to close it.
+func closeTemp(ctx context.Context, conn *sql.Conn) error {
+	var objects, store int
+	err := errors.Join(
+		conn.QueryRowContext(ctx, "SELECT COUNT(*) FROM temp.sqlite_schema").Scan(&objects), conn.QueryRowContext(ctx, "PRAGMA temp_store").Scan(&store))
+	if err == nil && objects == 0 {
+		_, err = conn.ExecContext(ctx, fmt.Sprintf("PRAGMA temp_store = %d; PRAGMA temp_store = %d", (store+1)%3, store))
+	}
+	return err
 }

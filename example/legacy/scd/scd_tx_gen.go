@@ -20,6 +20,8 @@ type Tx struct {
 	session *engine.Session
 	ctx     context.Context
 	commit  engine.Step
+	// dim is the dimension whose loader began it.
+	dim *dimension
 }
 
 func (d *dimension) begin(ctx context.Context) (*Tx, error) {
@@ -32,7 +34,7 @@ func (d *dimension) begin(ctx context.Context) (*Tx, error) {
 		session.Close(ctx)
 		return nil, err
 	}
-	return &Tx{db: d.db, session: session, ctx: ctx, commit: script.Step("commit")}, nil
+	return &Tx{db: d.db, session: session, ctx: ctx, commit: script.Step("commit"), dim: d}, nil
 }
 
 func (d dimension) in(tx *Tx) *dimension {
@@ -63,6 +65,10 @@ func (tx *Tx) Commit() error {
 	defer tx.Rollback()
 	if err := tx.check(tx.db); err != nil {
 		return err
+	}
+	// Some engines answer COMMIT with success after an error that went unseen, and store nothing. A query fails there.
+	if err := tx.dim.queryOn(tx.ctx, tx.session, tx.dim.script("go").Step("fit").Statements[0], nil, func(*engine.Reader) error { return nil }); err != nil {
+		return fmt.Errorf("commit: %w", err)
 	}
 	return tx.session.Commit(tx.ctx, tx.commit)
 }

@@ -3,7 +3,6 @@ package config
 import (
 	"go/token"
 	"maps"
-	"slices"
 	"time"
 )
 
@@ -208,6 +207,3 @@ func (s Settings) with(table value) Settings {
 	maps.Copy(s.Places, readTable(&s, table, readers))
 	return s
 }
-
-// Keys lists the settings of a dimension.
-func Keys() []string { return slices.Sorted(maps.Keys(readers)) }

@@ -62,6 +62,8 @@ type Dialect struct {
 	EmptyTextIsNull      bool
 	// BarsQuotes says that no name may hold the quote, and BarsLOBs that no size may pass MaxSized.
 	BarsQuotes, BarsLOBs bool
+	// BarsIdentityInIndex says that an indexed expression cannot mention the surrogate.
+	BarsIdentityInIndex bool
 	// CommitsDDL says that a migration cannot be one transaction.
 	CommitsDDL bool
 	HasGrants  bool

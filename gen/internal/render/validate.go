@@ -127,7 +127,7 @@ func (t *tables) checkCapabilities(diags *diag.List) {
 	refuseIf(dim.TimeZone != "" && d.Clock.ToZone == "", "has a time_zone, and ENGINE knows no zones; remove the setting or the dialect", "time_zone")
 	refuseIf(dim.TimeZone != "" && d.UsesWindowsZones && dim.WindowsTimeZone == "",
 		`has a time_zone, which ENGINE knows by another name; add one such as windows_time_zone = "W. Europe Standard Time"`, "time_zone")
-	refuseIf(dim.UniqueCurrent && (!d.HasIndexes || !t.indexesExactly(t.Keys) || t.Unknown != "" && !d.HasPartialIndexes && !d.HasSequences),
+	refuseIf(dim.UniqueCurrent && (!d.HasIndexes || !t.indexesExactly(t.Keys) || t.Unknown != "" && d.BarsIdentityInIndex),
 		"has unique_current, which ENGINE cannot index for these keys; remove the setting", "unique_current")
 	refuseIf(t.keyLimit() < 1, "has keys too long for an index on ENGINE; lower their sizes")
 	refuseIf(t.Unknown != "" && slices.ContainsFunc(t.Identity, func(c Column) bool { return c.Kind == model.Custom }),

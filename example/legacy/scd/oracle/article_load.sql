@@ -208,6 +208,7 @@ SELECT kept.article_id,
        kept.scd_recheck FROM scd_dim_article_kept kept;
 
 -- step: count
+-- The keys of the batch, of which those without a change are unchanged.
 INSERT INTO scd_dim_article_batch_keys (
     scd_keys
 )

@@ -215,6 +215,7 @@ SELECT kept."SourceCode",
        kept.scd_recheck FROM scd_dimclient_kept kept;
 
 -- step: count
+-- The keys of the batch, of which those without a change are unchanged.
 INSERT INTO scd_dimclient_batch_keys (
     scd_keys
 )

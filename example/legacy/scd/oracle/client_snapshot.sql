@@ -250,6 +250,7 @@ SELECT gone."SourceCode",
 FROM scd_dimclient_absent gone;
 
 -- step: count
+-- The wipe guard and the count of unchanged keys need the number of live ones.
 INSERT INTO scd_dimclient_live (
     scd_keys
 )

@@ -194,6 +194,7 @@ SELECT kept.empid,
        kept.scd_recheck FROM scd_employee_target_kept kept;
 
 -- step: count
+-- The keys of the batch, of which those without a change are unchanged.
 INSERT INTO scd_employee_target_batch_keys (
     scd_keys
 )

@@ -225,6 +225,7 @@ SELECT gone.empid,
 FROM scd_employee_target_absent gone;
 
 -- step: count
+-- The wipe guard and the count of unchanged keys need the number of live ones.
 INSERT INTO scd_employee_target_live (
     scd_keys
 )

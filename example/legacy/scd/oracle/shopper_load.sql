@@ -246,6 +246,7 @@ SELECT kept."ShopperAlternateKey",
        kept.scd_recheck FROM scd_dimshopper_kept kept;
 
 -- step: count
+-- The keys of the batch, of which those without a change are unchanged.
 INSERT INTO scd_dimshopper_batch_keys (
     scd_keys
 )

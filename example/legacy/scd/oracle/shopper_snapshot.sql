@@ -281,6 +281,7 @@ SELECT gone."ShopperAlternateKey",
 FROM scd_dimshopper_absent gone;
 
 -- step: count
+-- The wipe guard and the count of unchanged keys need the number of live ones.
 INSERT INTO scd_dimshopper_live (
     scd_keys
 )

@@ -192,6 +192,7 @@ SELECT kept.sub_id,
        kept.scd_recheck FROM scd_dimsubscriber_kept kept;
 
 -- step: count
+-- The keys of the batch, of which those without a change are unchanged.
 INSERT INTO scd_dimsubscriber_batch_keys (
     scd_keys
 )

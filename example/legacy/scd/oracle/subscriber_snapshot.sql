@@ -226,6 +226,7 @@ SELECT gone.sub_id,
 FROM scd_dimsubscriber_absent gone;
 
 -- step: count
+-- The wipe guard and the count of unchanged keys need the number of live ones.
 INSERT INTO scd_dimsubscriber_live (
     scd_keys
 )

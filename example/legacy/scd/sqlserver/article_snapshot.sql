@@ -309,6 +309,7 @@ INSERT INTO #article_rows
 SELECT * FROM #article_kept kept;
 
 -- step: count
+-- The keys of the batch, of which those without a change are unchanged.
 CREATE TABLE #article_batch_keys (
     scd_keys bigint
 );

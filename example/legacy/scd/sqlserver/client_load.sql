@@ -261,6 +261,7 @@ INSERT INTO #client_changes
 SELECT * FROM #client_kept kept;
 
 -- step: count
+-- The keys of the batch, of which those without a change are unchanged.
 CREATE TABLE #client_batch_keys (
     scd_keys bigint
 );

@@ -303,6 +303,7 @@ SELECT gone.SourceCode,
 FROM #client_absent gone;
 
 -- step: count
+-- The wipe guard and the count of unchanged keys need the number of live ones.
 CREATE TABLE #client_live (
     scd_keys bigint
 );

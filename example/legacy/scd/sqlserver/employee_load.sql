@@ -228,6 +228,7 @@ INSERT INTO #employee_differences
 SELECT * FROM #employee_kept kept;
 
 -- step: count
+-- The keys of the batch, of which those without a change are unchanged.
 CREATE TABLE #employee_batch_keys (
     scd_keys bigint
 );

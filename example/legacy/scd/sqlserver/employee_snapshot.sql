@@ -265,6 +265,7 @@ SELECT gone.empid,
 FROM #employee_absent gone;
 
 -- step: count
+-- The wipe guard and the count of unchanged keys need the number of live ones.
 CREATE TABLE #employee_live (
     scd_keys bigint
 );

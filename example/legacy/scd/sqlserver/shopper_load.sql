@@ -290,6 +290,7 @@ INSERT INTO #shopper_differences
 SELECT * FROM #shopper_kept kept;
 
 -- step: count
+-- The keys of the batch, of which those without a change are unchanged.
 CREATE TABLE #shopper_batch_keys (
     scd_keys bigint
 );

@@ -332,6 +332,7 @@ SELECT gone.ShopperAlternateKey,
 FROM #shopper_absent gone;
 
 -- step: count
+-- The wipe guard and the count of unchanged keys need the number of live ones.
 CREATE TABLE #shopper_live (
     scd_keys bigint
 );

@@ -226,6 +226,7 @@ INSERT INTO #subscriber_changes
 SELECT * FROM #subscriber_kept kept;
 
 -- step: count
+-- The keys of the batch, of which those without a change are unchanged.
 CREATE TABLE #subscriber_batch_keys (
     scd_keys bigint
 );

@@ -267,6 +267,7 @@ SELECT gone.sub_id,
 FROM #subscriber_absent gone;
 
 -- step: count
+-- The wipe guard and the count of unchanged keys need the number of live ones.
 CREATE TABLE #subscriber_live (
     scd_keys bigint
 );

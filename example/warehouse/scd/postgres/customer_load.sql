@@ -154,6 +154,7 @@ INSERT INTO customer_changes
 SELECT * FROM customer_kept kept;
 
 -- step: count
+-- The keys of the batch, of which those without a change are unchanged.
 CREATE TEMPORARY TABLE customer_batch_keys AS
 SELECT COUNT(*) AS scd_keys
 FROM (

@@ -93,9 +93,9 @@ COMMENT ON COLUMN dim_customer.customer_sk IS 'Surrogate key.';
 
 COMMENT ON COLUMN dim_customer.code IS 'Business key.';
 
-COMMENT ON COLUMN dim_customer.name IS 'Type 1: overwritten. a correction: overwritten everywhere';
+COMMENT ON COLUMN dim_customer.name IS 'Type 1: overwritten. A new name is a correction.';
 
-COMMENT ON COLUMN dim_customer.country IS 'Type 2: a change makes a new version. a move: a new version';
+COMMENT ON COLUMN dim_customer.country IS 'Type 2: a change makes a new version. Sales count where they happened.';
 
 COMMENT ON COLUMN dim_customer.segment IS 'Type 2: a change makes a new version.';
 

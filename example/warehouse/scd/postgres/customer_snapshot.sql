@@ -160,6 +160,7 @@ INSERT INTO customer_changes
 SELECT * FROM customer_kept kept;
 
 -- step: count
+-- The wipe guard and the count of unchanged keys need the number of live ones.
 CREATE TEMPORARY TABLE customer_live AS
 SELECT COUNT(*) AS scd_keys
 FROM dim_customer dim

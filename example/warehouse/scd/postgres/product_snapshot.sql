@@ -204,6 +204,7 @@ INSERT INTO product_rows
 SELECT * FROM product_kept kept;
 
 -- step: count
+-- The keys of the batch, of which those without a change are unchanged.
 CREATE TEMPORARY TABLE product_batch_keys AS
 SELECT COUNT(*) AS scd_keys
 FROM (

@@ -18,8 +18,8 @@ BEGIN IMMEDIATE;
 CREATE TABLE IF NOT EXISTS dim_customer (
     customer_sk INTEGER PRIMARY KEY AUTOINCREMENT /* Surrogate key. */,
     code        TEXT NOT NULL /* Business key. */,
-    name        TEXT NOT NULL /* Type 1: overwritten. a correction: overwritten everywhere */,
-    country     TEXT NOT NULL /* Type 2: a change makes a new version. a move: a new version */,
+    name        TEXT NOT NULL /* Type 1: overwritten. A new name is a correction. */,
+    country     TEXT NOT NULL /* Type 2: a change makes a new version. Sales count where they happened. */,
     segment     TEXT /* Type 2: a change makes a new version. */,
     valid_from  TEXT NOT NULL /* The version is valid from this. */,
     valid_to    TEXT NOT NULL /* The version is valid until just before this. */,

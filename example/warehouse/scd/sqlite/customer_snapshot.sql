@@ -313,6 +313,7 @@ SELECT gone.code,
 FROM customer_absent gone;
 
 -- step: count
+-- The wipe guard and the count of unchanged keys need the number of live ones.
 CREATE TEMPORARY TABLE customer_live (
     scd_keys INTEGER
 );

@@ -278,6 +278,7 @@ INSERT INTO product_rows
 SELECT * FROM product_kept kept;
 
 -- step: count
+-- The keys of the batch, of which those without a change are unchanged.
 CREATE TEMPORARY TABLE product_batch_keys (
     scd_keys INTEGER
 );

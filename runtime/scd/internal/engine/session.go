@@ -51,7 +51,7 @@ func (s *Session) Close(ctx context.Context) {
 	s.Rollback(ctx)
 	ctx, cancel := tidying(ctx)
 	defer cancel()
-	if s.release != nil && s.release(ctx) != nil || s.spoilt {
+	if s.release != nil && s.driver.WhileBusy(ctx, func() error { return s.release(ctx) }) != nil || s.spoilt {
 		_ = s.Raw(func(any) error { return driver.ErrBadConn }) // this is how database/sql is told to discard it
 	}
 	s.release = nil
