@@ -12,6 +12,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"syscall"
 	"time"
 
 	"github.com/scdgen/scdgen/integration/engines"
@@ -29,7 +30,7 @@ func main() {
 	flag.Parse()
 	log.SetFlags(0)
 	engines.Durable = true
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	defer engines.Stop()
 
