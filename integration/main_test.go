@@ -136,7 +136,8 @@ func exec(t failer, db *engines.Database, statements ...string) {
 // query returns a result as sorted lines of values.
 func query(t failer, db *engines.Database, statement string) string {
 	t.Helper()
-	rows := must(db.Query(statement))(t)
+	rows, err := db.Query(statement)
+	check(t, err)
 	defer func() { check(t, rows.Close()) }()
 	values := make([]any, len(must(rows.Columns())(t)))
 	targets := make([]any, len(values))

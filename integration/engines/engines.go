@@ -162,7 +162,7 @@ func (s *server) start() error {
 func (s *server) stop() {
 	if s.process != nil {
 		_ = s.process.Process.Signal(s.signal) // it may have ended already
-		<-s.exited //nolint:errcheck // it was told to end
+		<-s.exited                             //nolint:errcheck // it was told to end
 		s.process = nil
 	}
 }
