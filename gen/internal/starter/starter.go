@@ -62,7 +62,10 @@ type column struct {
 }
 
 // Clients put borders and headings around the lines that the catalog query gives.
-var columnLine = regexp.MustCompile(`(?im)\bscd\|(.+)\|(.*)\|(YES|NO)\b`)
+var columnLine = regexp.MustCompile(`(?i)\bscd\|(.+)\|(.*)\|(YES|NO)\b`)
+
+// A heading that repeats the query has a quote after the mark.
+var columnMark = regexp.MustCompile(`(?i)\bscd\|([^']|$)`)
 
 // FromCatalog drafts a struct from the output of a dialect's catalog query.
 func FromCatalog(dialect, table string, output []byte) (*Draft, error) {
@@ -70,7 +73,14 @@ func FromCatalog(dialect, table string, output []byte) (*Draft, error) {
 		return nil, errors.New("the file is not UTF-8; save it with that encoding")
 	}
 	var columns []column
-	for _, match := range columnLine.FindAllStringSubmatch(string(output), -1) {
+	for i, line := range regexp.MustCompile(`\r\n?|\n`).Split(string(output), -1) {
+		match := columnLine.FindStringSubmatch(line)
+		if match == nil {
+			if columnMark.MatchString(line) {
+				return nil, fmt.Errorf(`line %d does not end in "|YES" or "|NO"; save the output without wrapping or cutting its lines`, i+1)
+			}
+			continue
+		}
 		c := column{name: strings.TrimSpace(match[1]), sqlType: strings.Join(strings.Fields(match[2]), " ")}
 		if cause := config.CheckName(c.name); cause != "" || strings.Contains(c.name, ",") {
 			return nil, fmt.Errorf("the column %q cannot be named in a tag; rename it", c.name)
