@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"context"
 	"database/sql"
+	"database/sql/driver"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -328,4 +329,17 @@ func TestSQLitesTemporaryDatabaseIsLeftAsItWas(t *testing.T) {
 	exec(t, db, "CREATE TEMP TABLE mine AS SELECT 7")
 	must(dim.Load(t.Context(), items(1, "blue"), at(2)))(t)
 	equal(t, "the user's table", query(t, db, "SELECT * FROM mine"), "7")
+}
+
+func TestBrokenConnectionFailsTheLoad(t *testing.T) {
+	onEvery(t, func(t *testing.T, db *engines.Database) {
+		dim := create(t, db, loaders.Item)
+		tx := must(dim.Begin(t.Context()))(t)
+		defer tx.Rollback()
+		err := tx.Use(func(conn *sql.Conn) error { return conn.Raw(func(any) error { return driver.ErrBadConn }) })
+		equal(t, "the break is reported", errors.Is(err, driver.ErrBadConn), true)
+		_, err = dim.In(tx).Load(t.Context(), items(2, "red"), at(1))
+		equal(t, "the load fails", err != nil, true)
+		equal(t, "the commit fails", tx.Commit() != nil, true)
+	})
 }

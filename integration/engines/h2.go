@@ -121,7 +121,9 @@ func (c *h2Conn) CheckNamedValue(value *driver.NamedValue) error {
 	return nil
 }
 
-// Begin is called only for Oracle, whose scripts then begin and commit by themselves.
+// BeginTx is called only for Oracle, whose scripts then begin and commit by themselves.
+func (c *h2Conn) BeginTx(context.Context, driver.TxOptions) (driver.Tx, error) { return c.Begin() }
+
 func (c *h2Conn) Begin() (driver.Tx, error) { return h2Tx{}, nil }
 
 type h2Tx struct{}
@@ -130,7 +132,14 @@ func (h2Tx) Commit() error   { return nil }
 func (h2Tx) Rollback() error { return nil }
 
 func (c *h2Conn) QueryContext(ctx context.Context, query string, args []driver.NamedValue) (driver.Rows, error) {
-	return c.pgx.QueryContext(ctx, forH2(c.dialect, query), args)
+	query = forH2(c.dialect, query)
+	// A query that H2 cannot prepare breaks the connection, unless it is sent as a plain statement.
+	if len(args) == 0 {
+		if _, err := c.pgx.ExecContext(ctx, "EXPLAIN "+query, nil); err != nil {
+			return nil, err
+		}
+	}
+	return c.pgx.QueryContext(ctx, query, args)
 }
 
 func (c *h2Conn) ExecContext(ctx context.Context, query string, args []driver.NamedValue) (driver.Result, error) {

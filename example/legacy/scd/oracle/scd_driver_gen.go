@@ -6,8 +6,10 @@ package oracle
 import (
 	"context"
 	"database/sql"
+	sqldriver "database/sql/driver"
 	"encoding/hex"
 	"errors"
+	"fmt"
 	"math"
 	"strconv"
 	"strings"
@@ -19,16 +21,27 @@ import (
 var driver = engine.Driver{
 	Bulk:    bindArrays,
 	Convert: toText,
-	// The driver commits each statement unless it has begun a transaction itself.
-	Open: func(ctx context.Context, conn *sql.Conn) (func(context.Context) error, error) {
-		tx, err := conn.BeginTx(context.WithoutCancel(ctx), nil)
-		return func(context.Context) error { return tx.Rollback() }, err
-	},
+	Open:    stopAutocommit,
 	Exists: func(err error) bool {
 		const nameInUse, columnsIndexed = "ORA-00955", "ORA-01408"
 		return strings.Contains(err.Error(), nameInUse) || strings.Contains(err.Error(), columnsIndexed)
 	},
 	RefusesSemicolon: true,
+}
+
+// stopAutocommit begins a transaction in the driver, which otherwise commits each statement.
+// It makes no sql.Tx: while one is open, a statement that finds the connection broken never returns.
+func stopAutocommit(ctx context.Context, conn *sql.Conn) (func(context.Context) error, error) {
+	var tx sqldriver.Tx
+	err := conn.Raw(func(raw any) (err error) {
+		native, ok := raw.(sqldriver.ConnBeginTx)
+		if !ok {
+			return fmt.Errorf("the connection is a %T, which cannot begin a transaction", raw)
+		}
+		tx, err = native.BeginTx(context.WithoutCancel(ctx), sqldriver.TxOptions{})
+		return err
+	})
+	return func(context.Context) error { return conn.Raw(func(any) error { return tx.Rollback() }) }, err
 }
 
 // toText sends every value as text, which the statements convert. The driver would send a time
