@@ -61,7 +61,10 @@ func (d *dimension) checkFit(ctx context.Context, s *engine.Session) error {
 		return nil
 	})
 	if err == nil && fits {
-		_, err = s.ExecContext(ctx, statements[1])
+		err = d.dialect.Driver.WhileBusy(ctx, func() error {
+			_, err := s.ExecContext(ctx, statements[1])
+			return err
+		})
 	}
 	switch {
 	case err != nil && ctx.Err() == nil:

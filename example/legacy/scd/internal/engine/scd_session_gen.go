@@ -26,7 +26,11 @@ type Session struct {
 
 // Open takes a connection from the pool.
 func Open(ctx context.Context, db *sql.DB, d *Driver) (*Session, error) {
-	conn, err := db.Conn(ctx)
+	var conn *sql.Conn
+	err := d.WhileBusy(ctx, func() (err error) { // a new connection may run the pragmas of its DSN
+		conn, err = db.Conn(ctx)
+		return err
+	})
 	if err != nil {
 		return nil, err
 	}
