@@ -137,9 +137,11 @@ func (b *batch) loadTimed(key Key, one *member) {
 		}
 	}
 	if b.Snapshot && !rejected && !b.At.Before(horizon) {
-		last := Row{Key: key, Time: b.At, Sequence: -1, Deleted: true}
+		last := Row{Key: key, Time: b.At, Deleted: true}
 		if len(rows) > 0 {
 			last = rows[len(rows)-1]
+		} else if b.Sequence != "" {
+			last.Sequence = -1 // before any row of the source at that time
 		}
 		b.correct(one, last, len(all) == 0)
 	}
