@@ -59,10 +59,7 @@ func (d *dimension) checkFit(ctx context.Context, s *engine.Session) error {
 		return nil
 	})
 	if err == nil && fits {
-		err = d.dialect.Driver.WhileBusy(ctx, func() error {
-			_, err := s.ExecContext(ctx, statements[1])
-			return err
-		})
+		err = d.queryOn(ctx, s, statements[1], nil, ignoreRow)
 	}
 	switch {
 	case err != nil && ctx.Err() == nil:

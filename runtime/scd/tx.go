@@ -14,10 +14,8 @@ import (
 // Any error in it rolls all of it back, on every engine. Locks are held until it ends, so
 // transactions that load the same dimensions should load them in the same order.
 type Tx struct {
-	db      *sql.DB
 	session *engine.Session
 	ctx     context.Context
-	commit  engine.Step
 	// dim is the dimension whose loader began it.
 	dim *dimension
 }
@@ -27,12 +25,11 @@ func (d *dimension) begin(ctx context.Context) (*Tx, error) {
 	if err != nil {
 		return nil, fmt.Errorf("begin: %w", err)
 	}
-	script := d.script("load")
-	if err := session.Begin(ctx, script.Step("begin")); err != nil {
+	if err := session.Begin(ctx, d.script("load").Step("begin")); err != nil {
 		session.Close(ctx)
 		return nil, err
 	}
-	return &Tx{db: d.db, session: session, ctx: ctx, commit: script.Step("commit"), dim: d}, nil
+	return &Tx{session: session, ctx: ctx, dim: d}, nil
 }
 
 func (d dimension) in(tx *Tx) *dimension {
@@ -41,9 +38,13 @@ func (d dimension) in(tx *Tx) *dimension {
 }
 
 func (tx *Tx) check(db *sql.DB) error {
-	if db != tx.db {
+	if db != tx.dim.db {
 		return errors.New("the transaction belongs to another *sql.DB")
 	}
+	return tx.checkOpen()
+}
+
+func (tx *Tx) checkOpen() error {
 	if !tx.session.IsOpen() {
 		return sql.ErrTxDone
 	}
@@ -61,14 +62,14 @@ func (tx *Tx) note(err error) error {
 // Commit stores all that the transaction did. After an earlier error it returns sql.ErrTxDone.
 func (tx *Tx) Commit() error {
 	defer tx.Rollback()
-	if err := tx.check(tx.db); err != nil {
+	if err := tx.checkOpen(); err != nil {
 		return err
 	}
 	// Some engines answer COMMIT with success after an error that went unseen, and store nothing. A query fails there.
-	if err := tx.dim.queryOn(tx.ctx, tx.session, tx.dim.script("go").Step("fit").Statements[0], nil, func(*engine.Reader) error { return nil }); err != nil {
+	if err := tx.dim.queryOn(tx.ctx, tx.session, tx.dim.script("go").Step("fit").Statements[0], nil, ignoreRow); err != nil {
 		return fmt.Errorf("commit: %w", err)
 	}
-	return tx.session.Commit(tx.ctx, tx.commit)
+	return tx.session.Commit(tx.ctx, tx.dim.script("load").Step("commit"))
 }
 
 // Rollback stores nothing, and frees the connection. After Commit it does nothing, so it can be deferred.
@@ -76,7 +77,7 @@ func (tx *Tx) Rollback() { tx.session.Close(tx.ctx) }
 
 // ExecContext runs a statement in the transaction.
 func (tx *Tx) ExecContext(ctx context.Context, query string, args ...any) (sql.Result, error) {
-	if err := tx.check(tx.db); err != nil {
+	if err := tx.checkOpen(); err != nil {
 		return nil, err
 	}
 	result, err := tx.session.ExecContext(ctx, query, args...)
@@ -85,7 +86,7 @@ func (tx *Tx) ExecContext(ctx context.Context, query string, args ...any) (sql.R
 
 // QueryContext runs a query in the transaction.
 func (tx *Tx) QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error) {
-	if err := tx.check(tx.db); err != nil {
+	if err := tx.checkOpen(); err != nil {
 		return nil, err
 	}
 	rows, err := tx.session.QueryContext(ctx, query, args...)
@@ -95,7 +96,7 @@ func (tx *Tx) QueryContext(ctx context.Context, query string, args ...any) (*sql
 // Use lends out the transaction's connection, for prepared statements or the driver's own bulk path.
 // use must not end the transaction, and must return any error that it meets.
 func (tx *Tx) Use(use func(*sql.Conn) error) error {
-	if err := tx.check(tx.db); err != nil {
+	if err := tx.checkOpen(); err != nil {
 		return err
 	}
 	return tx.note(use(tx.session.Conn))

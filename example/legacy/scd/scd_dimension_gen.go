@@ -87,6 +87,9 @@ func (d *dimension) queryOn(ctx context.Context, db engine.Querier, statement st
 	})
 }
 
+// ignoreRow is for a query that is run only to see whether it fails.
+func ignoreRow(*engine.Reader) error { return nil }
+
 // bind turns what write writes into a statement's arguments.
 func (d *dimension) bind(columns engine.Columns, write func(*engine.Writer)) ([]any, error) {
 	args := make([]any, len(columns))
