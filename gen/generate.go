@@ -51,7 +51,7 @@ func outputOf(dir string, projects []project) *Output {
 	output := &Output{dir: dir}
 	for _, p := range projects {
 		f := p.folder()
-		f.files, f.lacksMigration = p.files(), p.record != nil && p.needsMigration()
+		f.files, f.lacksMigration = p.files(), p.lacksMigration
 		output.folders = append(output.folders, f)
 	}
 	return output

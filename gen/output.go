@@ -27,7 +27,7 @@ type Output struct {
 type folder struct {
 	moduleDir, dir string
 	files          map[string][]byte
-	lacksMigration bool
+	lacksMigration func() bool // only Check asks
 }
 
 // A change turns one file into what it should be. A nil text stands for no file.
@@ -168,7 +168,7 @@ func (o *Output) Check(diff io.Writer) (clean bool, err error) {
 	}
 	clean = len(changes) == 0
 	for _, f := range o.folders {
-		if f.lacksMigration {
+		if f.lacksMigration() {
 			clean = false
 			_, err = fmt.Fprintf(diff, "%s: a migration is missing; run scdgen migrate\n", relative(o.dir, filepath.Join(f.dir, recordName)))
 		}

@@ -97,3 +97,6 @@ func (p project) moves(name string) (moves []move) {
 func (p project) needsMigration() bool {
 	return slices.ContainsFunc(p.config.Dialects, func(name string) bool { return p.moves(name) != nil })
 }
+
+// lacksMigration is false for a project that has never used migrations.
+func (p project) lacksMigration() bool { return p.record != nil && p.needsMigration() }
