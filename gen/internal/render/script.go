@@ -16,7 +16,7 @@ type Script struct {
 	Work map[string]string
 
 	// Arguments of fragments, which take only one value. See Over, Aliased and Given.
-	Purpose, Distinct, Alias, Condition string
+	Purpose, Alias, Condition string
 
 	workNames map[string]string
 	declared  *[]*WorkTable
@@ -25,10 +25,10 @@ type Script struct {
 }
 
 // Over returns the script with the work table that has one row for each identity.
-func (s Script) Over(purpose string) *Script {
-	s.Purpose, s.Distinct = purpose, s.Work[purpose]
-	return &s
-}
+func (s Script) Over(purpose string) *Script { s.Purpose = purpose; return &s }
+
+// Distinct names the work table that Over chose.
+func (s *Script) Distinct() string { return s.Work[s.Purpose] }
 
 // Aliased returns the script with an alias for a fragment to use.
 func (s Script) Aliased(alias string) *Script { s.Alias = alias; return &s }

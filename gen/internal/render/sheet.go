@@ -16,6 +16,13 @@ var roleMeanings = map[model.Role]string{
 	model.Carry: "Carried from the row that began the version.", model.When: "When the source changed.", model.Sequence: "Orders rows of one time.",
 }
 
+func either[T any](condition bool, yes, no T) T {
+	if condition {
+		return yes
+	}
+	return no
+}
+
 // Describe says what a column of the dimension is for, with the comment on its field.
 func (t *tables) Describe(c Column) string {
 	switch {
@@ -24,10 +31,10 @@ func (t *tables) Describe(c Column) string {
 	case t.Type6Current.Has(c):
 		return "The key's latest value of " + c.field.Column + "."
 	case c.field != nil:
-		doc := strings.Map(func(r rune) rune { return map[bool]rune{true: r, false: ' '}[unicode.IsGraphic(r)] }, c.field.Doc)
-		return strings.TrimSpace(fmt.Sprintf("%s%s %.500s", roleMeanings[c.field.Role], map[bool]string{true: " Personal data."}[c.isPII()], doc))
+		doc := strings.Map(func(r rune) rune { return either(unicode.IsGraphic(r), r, ' ') }, c.field.Doc)
+		return strings.TrimSpace(fmt.Sprintf("%s%s %.500s", roleMeanings[c.field.Role], either(c.isPII(), " Personal data.", ""), doc))
 	}
-	end := map[bool]string{false: "The version is valid until just before this.", true: "The version is valid through this."}[t.Dim.InclusiveEnd]
+	end := either(t.Dim.InclusiveEnd, "The version is valid through this.", "The version is valid until just before this.")
 	for _, layout := range []struct {
 		column  Columns
 		meaning string
@@ -51,14 +58,12 @@ func (g Grant) Each() []string { return strings.Split(g.Rights, ", ") }
 // Grants lists them.
 func (t *tables) Grants() []Grant {
 	const add, change, all = "SELECT, INSERT", "SELECT, INSERT, UPDATE", "SELECT, INSERT, UPDATE, DELETE"
-	// when gives the first rights if a feature that needs them is on.
-	when := func(on bool, more, usual string) string { return map[bool]string{true: more, false: usual}[on] }
 	undoes, forgets := t.Undo != "", t.Forgotten != ""
 	return slices.DeleteFunc([]Grant{
-		{"SELECT", t.Source}, {when(undoes, all, change), t.Table}, {all, t.CurrentTable}, {when(undoes || t.Dim.LateWindow > 0, all, change), t.Seen},
-		{"SELECT, UPDATE", t.State}, {"SELECT", t.Shape}, {when(undoes, change, add), t.Log}, {"SELECT, UPDATE", t.Unfilled},
-		{when(undoes, all, when(forgets, change, add)), t.Rejects}, {add, t.Forgotten}, {add, t.Removed},
-		{add + ", DELETE", t.UndoKeys}, {when(forgets, all, add+", DELETE"), t.Undo}, {when(forgets, all, add+", DELETE"), t.UndoSeen},
+		{"SELECT", t.Source}, {either(undoes, all, change), t.Table}, {all, t.CurrentTable}, {either(undoes || t.Dim.LateWindow > 0, all, change), t.Seen},
+		{"SELECT, UPDATE", t.State}, {"SELECT", t.Shape}, {either(undoes, change, add), t.Log}, {"SELECT, UPDATE", t.Unfilled},
+		{either(undoes, all, either(forgets, change, add)), t.Rejects}, {add, t.Forgotten}, {add, t.Removed},
+		{add + ", DELETE", t.UndoKeys}, {either(forgets, all, add+", DELETE"), t.Undo}, {either(forgets, all, add+", DELETE"), t.UndoSeen},
 	}, func(g Grant) bool { return g.Table == "" })
 }
 
@@ -104,7 +109,7 @@ func (s *Script) sheet(scripts Scripts) string {
 	}
 	section("Columns", "Column", "Type", "Null", "Meaning")
 	for _, c := range s.AllColumns {
-		row(c.raw, c.stored, map[bool]string{true: "yes", false: "no"}[c.acceptsNull()], s.Describe(c))
+		row(c.raw, c.stored, either(c.acceptsNull(), "yes", "no"), s.Describe(c))
 	}
 
 	tables := s.Tables()
@@ -112,7 +117,7 @@ func (s *Script) sheet(scripts Scripts) string {
 	for _, table := range tables {
 		row(table.Name, table.Doc)
 		for _, index := range table.Indexes {
-			row(index.Name, strings.TrimSuffix(fmt.Sprintf("%s on (%s) where %s", map[bool]string{true: "Unique index", false: "Index"}[index.Unique], index.Keys, index.Where), " where "))
+			row(index.Name, strings.TrimSuffix(fmt.Sprintf("%s on (%s) where %s", either(index.Unique, "Unique index", "Index"), index.Keys, index.Where), " where "))
 		}
 	}
 	row(s.View, "A view of the current versions.")
