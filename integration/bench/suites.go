@@ -134,12 +134,12 @@ func (d *dimension[R, K, V]) race(workload string, snapshot bool, batch func() [
 	for range *rounds {
 		d.stage(batch())
 		d.tend("dim_"+d.name, d.dbt.table, d.merge.table)
-		floor.time("scan", d.scan)
 		r.time("scdgen", d.loadStaged(snapshot))
 		d.settle()
 		r.time("dbt", func() { d.dbt.dbt(d.at, snapshot) })
 		d.settle()
 		r.time("merge", func() { d.merge.merge(d.at, snapshot) })
+		floor.time("scan", d.scan) // last, so that it warms no contender's pages
 	}
 	d.dbt.agree()
 	d.merge.agree()

@@ -49,10 +49,13 @@ func (t *tables) Null(short string) string { return t.Dialect.TypedNull.Of(t.Own
 // has to be masked is copied instead, since no load writes to the staging table.
 func (t *tables) ReadsInPlace() bool { return t.Dialect.HasTempViews && t.Forgotten == "" }
 
-// JoinsFully reports whether one FULL JOIN finds a snapshot's absent keys too. Otherwise they take a second pass.
-func (s *Script) JoinsFully() bool {
-	return s.Snapshot && s.Dialect.HashesFullJoins && len(s.Scope) == 0 && s.Inferred == nil && !s.Dim.Adopted
+// ComparesAllLive reports whether a snapshot stands for every current version, and each key has at most one.
+func (s *Script) ComparesAllLive() bool {
+	return s.Snapshot && len(s.Scope) == 0 && s.Inferred == nil && !s.Dim.Adopted
 }
+
+// JoinsFully reports whether one FULL JOIN finds a snapshot's absent keys too. Otherwise they take a second pass.
+func (s *Script) JoinsFully() bool { return s.ComparesAllLive() && s.Dialect.HashesFullJoins }
 
 // IsAbsent holds for the rows of that join that come from the dimension alone.
 func (s *Script) IsAbsent() string {

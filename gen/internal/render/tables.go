@@ -318,6 +318,14 @@ func (t *tables) OverwrittenTogether() []Columns {
 	return []Columns{t.KeyWide}
 }
 
+// StaleCounts has a count for each of KeyWide.
+func (t *tables) StaleCounts() (counts Columns) {
+	for i := range t.KeyWide {
+		counts = append(counts, t.Own("stale_"+strconv.Itoa(i))...)
+	}
+	return counts
+}
+
 // CurrentValues are the columns of the table of current rows, beside the keys.
 func (t *tables) CurrentValues() Columns {
 	return t.Managed.without(slices.Concat(t.Keys, t.To, t.Flag, t.Created, t.Updated))

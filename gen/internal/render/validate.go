@@ -77,6 +77,7 @@ var workColumns = sync.OnceValue(func() map[string]bool {
 			names[name] = true
 		}
 	}
+	names["scd_stale_"] = true
 	return names
 })
 

@@ -194,8 +194,7 @@ SELECT gone.article_id,
 FROM scd_dim_article_absent gone
 CROSS JOIN scd_dim_article_load run;
 
--- step: deduplicate
--- Of the rows that share an identity, keep one, a faulty one first. The next step checks that they agree.
+-- step: find repeats
 INSERT INTO scd_dim_article_repeats (
     article_id,
     last_modified_date
@@ -206,6 +205,11 @@ FROM scd_dim_article_rows item
 GROUP BY item.article_id, item.last_modified_date
 HAVING COUNT(*) > 1;
 
+-- step: deduplicate
+-- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
+SELECT COUNT(*) AS scd_needed FROM scd_dim_article_repeats;
+
+-- Of the rows that share an identity, keep one, a faulty one first. A later step checks that they agree.
 INSERT INTO scd_dim_article_kept (
     article_id,
     category_id,
@@ -274,7 +278,7 @@ FROM (
 ) batch;
 
 -- step: check
--- Bad rows: values that do not fit, and duplicates that disagree.
+-- Bad rows: values that do not fit.
 INSERT INTO scd_dim_article_faults (
     article_id,
     last_modified_date,
@@ -286,6 +290,11 @@ SELECT item.article_id,
 FROM scd_dim_article_rows item
 WHERE item.scd_fault IS NOT NULL;
 
+-- step: compare duplicates
+-- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
+SELECT COUNT(*) AS scd_needed FROM scd_dim_article_repeats;
+
+-- Duplicates that disagree are bad rows.
 INSERT INTO scd_dim_article_faults (
     article_id,
     last_modified_date,
@@ -392,6 +401,7 @@ WHERE touched.scd_since IS NULL
   AND touched.scd_sk IS NOT NULL
   AND NOT EXISTS (SELECT 1 FROM scd_dim_article_known known WHERE touched.article_id = known.article_id);
 
+-- step: check history
 -- A key whose stored history is unsound takes no rows until it is repaired.
 INSERT INTO scd_dim_article_flaws (
     article_id,

@@ -148,8 +148,7 @@ FROM (
        OR stg.scd_fault IS NOT NULL
 ) item;
 
--- step: deduplicate
--- Of the rows that share an identity, keep one, a faulty one first. The next step checks that they agree.
+-- step: find repeats
 INSERT INTO scd_dimclient_repeats (
     "SourceCode"
 )
@@ -158,6 +157,11 @@ FROM scd_dimclient_changes item
 GROUP BY item."SourceCode"
 HAVING COUNT(*) > 1;
 
+-- step: deduplicate
+-- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
+SELECT COUNT(*) AS scd_needed FROM scd_dimclient_repeats;
+
+-- Of the rows that share an identity, keep one, a faulty one first. A later step checks that they agree.
 INSERT INTO scd_dimclient_kept (
     "SourceCode",
     "FirstName",
@@ -227,16 +231,24 @@ FROM (
 ) batch;
 
 -- step: check
--- Bad rows: values that do not fit, and duplicates that disagree.
+-- Bad rows: values that do not fit, and changes from before the version that they would close.
 INSERT INTO scd_dimclient_faults (
     "SourceCode",
     scd_fault
 )
 SELECT item."SourceCode",
-       item.scd_fault
+       COALESCE(item.scd_fault, 'SourceCode: has a version that starts after the time of the load') AS scd_fault
 FROM scd_dimclient_changes item
-WHERE item.scd_fault IS NOT NULL;
+CROSS JOIN scd_dimclient_load run
+WHERE item.scd_fault IS NOT NULL
+   OR item.scd_action IN ('change', 'delete') AND item.scd_from > TRUNC(run.scd_at);
 
+-- step: compare duplicates
+-- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
+SELECT (SELECT COUNT(*) FROM scd_dimclient_batch stg) - batch.scd_keys AS scd_needed
+FROM scd_dimclient_batch_keys batch;
+
+-- Duplicates that disagree are bad rows.
 INSERT INTO scd_dimclient_faults (
     "SourceCode",
     scd_fault
@@ -259,17 +271,7 @@ FROM (
 WHERE bad.scd_fault IS NOT NULL
 GROUP BY bad."SourceCode";
 
-INSERT INTO scd_dimclient_faults (
-    "SourceCode",
-    scd_fault
-)
-SELECT chg."SourceCode",
-       'SourceCode: has a version that starts after the time of the load'
-FROM scd_dimclient_changes chg
-CROSS JOIN scd_dimclient_load run
-WHERE chg.scd_action IN ('change', 'delete')
-  AND chg.scd_from > TRUNC(run.scd_at);
-
+-- step: check history
 -- A key whose stored history is unsound takes no rows until it is repaired.
 INSERT INTO scd_dimclient_flaws (
     "SourceCode",

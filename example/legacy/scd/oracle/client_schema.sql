@@ -179,8 +179,7 @@ CREATE GLOBAL TEMPORARY TABLE scd_dimclient_summary (
 
 CREATE GLOBAL TEMPORARY TABLE scd_dimclient_absent (
     "SourceCode" VARCHAR2(4000),
-    scd_sk       NUMBER(19),
-    scd_from     DATE
+    "ClientKey"  NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
 CREATE GLOBAL TEMPORARY TABLE scd_dimclient_live (

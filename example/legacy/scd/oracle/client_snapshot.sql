@@ -150,8 +150,7 @@ FROM (
        OR stg.scd_fault IS NOT NULL
 ) item;
 
--- step: deduplicate
--- Of the rows that share an identity, keep one, a faulty one first. The next step checks that they agree.
+-- step: find repeats
 INSERT INTO scd_dimclient_repeats (
     "SourceCode"
 )
@@ -160,6 +159,11 @@ FROM scd_dimclient_changes item
 GROUP BY item."SourceCode"
 HAVING COUNT(*) > 1;
 
+-- step: deduplicate
+-- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
+SELECT COUNT(*) AS scd_needed FROM scd_dimclient_repeats;
+
+-- Of the rows that share an identity, keep one, a faulty one first. A later step checks that they agree.
 INSERT INTO scd_dimclient_kept (
     "SourceCode",
     "FirstName",
@@ -223,12 +227,10 @@ SELECT kept."SourceCode",
 -- Live keys that the snapshot lacks end now.
 INSERT INTO scd_dimclient_absent (
     "SourceCode",
-    scd_sk,
-    scd_from
+    "ClientKey"
 )
 SELECT dim."SourceCode",
-       dim."ClientKey" AS scd_sk,
-       dim."StartDate" AS scd_from
+       dim."ClientKey"
 FROM "DimClient" dim
 WHERE dim."EndDate" = DATE '9999-12-31'
   AND NOT EXISTS (SELECT 1 FROM scd_dimclient_batch stg WHERE stg."SourceCode" = RTRIM(dim."SourceCode"));
@@ -243,11 +245,13 @@ INSERT INTO scd_dimclient_changes (
     scd_recheck,
     scd_absent
 )
-SELECT gone."SourceCode",
-       gone.scd_sk,
-       gone.scd_from,
+SELECT dim."SourceCode",
+       dim."ClientKey",
+       dim."StartDate",
        1, 'delete', 0, 0, 1
-FROM scd_dimclient_absent gone;
+FROM scd_dimclient_absent gone
+JOIN "DimClient" dim
+  ON dim."ClientKey" = gone."ClientKey";
 
 -- step: count
 -- The wipe guard and the count of unchanged keys need the number of live ones.
@@ -259,16 +263,21 @@ FROM "DimClient" dim
 WHERE dim."EndDate" = DATE '9999-12-31';
 
 -- step: check
--- Bad rows: values that do not fit, and duplicates that disagree.
+-- Bad rows: values that do not fit, and changes from before the version that they would close.
 INSERT INTO scd_dimclient_faults (
     "SourceCode",
     scd_fault
 )
 SELECT item."SourceCode",
-       item.scd_fault
+       COALESCE(item.scd_fault, 'SourceCode: has a version that starts after the time of the load') AS scd_fault
 FROM scd_dimclient_changes item
-WHERE item.scd_fault IS NOT NULL;
+CROSS JOIN scd_dimclient_load run
+WHERE item.scd_fault IS NOT NULL
+   OR item.scd_action IN ('change', 'delete') AND item.scd_from > TRUNC(run.scd_at);
 
+-- step: compare duplicates
+
+-- Duplicates that disagree are bad rows.
 INSERT INTO scd_dimclient_faults (
     "SourceCode",
     scd_fault
@@ -291,17 +300,7 @@ FROM (
 WHERE bad.scd_fault IS NOT NULL
 GROUP BY bad."SourceCode";
 
-INSERT INTO scd_dimclient_faults (
-    "SourceCode",
-    scd_fault
-)
-SELECT chg."SourceCode",
-       'SourceCode: has a version that starts after the time of the load'
-FROM scd_dimclient_changes chg
-CROSS JOIN scd_dimclient_load run
-WHERE chg.scd_action IN ('change', 'delete')
-  AND chg.scd_from > TRUNC(run.scd_at);
-
+-- step: check history
 -- A key whose stored history is unsound takes no rows until it is repaired.
 INSERT INTO scd_dimclient_flaws (
     "SourceCode",

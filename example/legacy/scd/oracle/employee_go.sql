@@ -53,6 +53,7 @@ FROM (
            (SELECT MAX(past.effective_at)
             FROM employee_target_loads past) AS scd_last_at
     FROM (
+        -- parameters: Go binds the options here.
         SELECT TO_TIMESTAMP(:1, 'YYYY-MM-DD HH24:MI:SS.FF6') AS scd_at,
                CAST(:2 AS NUMBER(19)) AS scd_allow_mass_delete,
                SYS_EXTRACT_UTC(SYSTIMESTAMP) AS scd_now

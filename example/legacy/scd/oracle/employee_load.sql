@@ -133,8 +133,7 @@ FROM (
        OR stg.scd_fault IS NOT NULL
 ) item;
 
--- step: deduplicate
--- Of the rows that share an identity, keep one, a faulty one first. The next step checks that they agree.
+-- step: find repeats
 INSERT INTO scd_employee_target_repeats (
     empid
 )
@@ -143,6 +142,11 @@ FROM scd_employee_target_differences item
 GROUP BY item.empid
 HAVING COUNT(*) > 1;
 
+-- step: deduplicate
+-- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
+SELECT COUNT(*) AS scd_needed FROM scd_employee_target_repeats;
+
+-- Of the rows that share an identity, keep one, a faulty one first. A later step checks that they agree.
 INSERT INTO scd_employee_target_kept (
     empid,
     empname,
@@ -206,16 +210,24 @@ FROM (
 ) batch;
 
 -- step: check
--- Bad rows: values that do not fit, and duplicates that disagree.
+-- Bad rows: values that do not fit, and changes from before the version that they would close.
 INSERT INTO scd_employee_target_faults (
     empid,
     scd_fault
 )
 SELECT item.empid,
-       item.scd_fault
+       COALESCE(item.scd_fault, 'ID: has a version that starts after the time of the load') AS scd_fault
 FROM scd_employee_target_differences item
-WHERE item.scd_fault IS NOT NULL;
+CROSS JOIN scd_employee_target_load run
+WHERE item.scd_fault IS NOT NULL
+   OR item.scd_action IN ('change', 'delete') AND item.scd_from > TO_DATE(TO_CHAR(run.scd_at, 'YYYY-MM-DD HH24:MI:SS'), 'YYYY-MM-DD HH24:MI:SS');
 
+-- step: compare duplicates
+-- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
+SELECT (SELECT COUNT(*) FROM scd_employee_target_batch stg) - batch.scd_keys AS scd_needed
+FROM scd_employee_target_batch_keys batch;
+
+-- Duplicates that disagree are bad rows.
 INSERT INTO scd_employee_target_faults (
     empid,
     scd_fault
@@ -279,17 +291,7 @@ FROM (
 ) item
 WHERE item.scd_copy = 1;
 
-INSERT INTO scd_employee_target_faults (
-    empid,
-    scd_fault
-)
-SELECT chg.empid,
-       'ID: has a version that starts after the time of the load'
-FROM scd_employee_target_changes chg
-CROSS JOIN scd_employee_target_load run
-WHERE chg.scd_action IN ('change', 'delete')
-  AND chg.scd_from > TO_DATE(TO_CHAR(run.scd_at, 'YYYY-MM-DD HH24:MI:SS'), 'YYYY-MM-DD HH24:MI:SS');
-
+-- step: check history
 -- A key whose stored history is unsound takes no rows until it is repaired.
 INSERT INTO scd_employee_target_flaws (
     empid,

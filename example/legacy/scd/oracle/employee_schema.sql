@@ -173,8 +173,7 @@ CREATE GLOBAL TEMPORARY TABLE scd_employee_target_summary (
 ) ON COMMIT DELETE ROWS;
 
 CREATE GLOBAL TEMPORARY TABLE scd_employee_target_absent (
-    empid    NUMBER(19),
-    scd_from DATE
+    empid NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
 CREATE GLOBAL TEMPORARY TABLE scd_employee_target_live (

@@ -209,8 +209,7 @@ CREATE GLOBAL TEMPORARY TABLE scd_dimshopper_summary (
 
 CREATE GLOBAL TEMPORARY TABLE scd_dimshopper_absent (
     "ShopperAlternateKey" VARCHAR2(4000),
-    scd_sk                NUMBER(19),
-    scd_from              DATE
+    "ShopperKey"          NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
 CREATE GLOBAL TEMPORARY TABLE scd_dimshopper_live (

@@ -172,8 +172,7 @@ FROM (
        OR stg.scd_fault IS NOT NULL
 ) item;
 
--- step: deduplicate
--- Of the rows that share an identity, keep one, a faulty one first. The next step checks that they agree.
+-- step: find repeats
 INSERT INTO scd_dimshopper_repeats (
     "ShopperAlternateKey"
 )
@@ -182,6 +181,11 @@ FROM scd_dimshopper_differences item
 GROUP BY item."ShopperAlternateKey"
 HAVING COUNT(*) > 1;
 
+-- step: deduplicate
+-- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
+SELECT COUNT(*) AS scd_needed FROM scd_dimshopper_repeats;
+
+-- Of the rows that share an identity, keep one, a faulty one first. A later step checks that they agree.
 INSERT INTO scd_dimshopper_kept (
     "ShopperAlternateKey",
     "BirthYear",
@@ -254,12 +258,10 @@ SELECT kept."ShopperAlternateKey",
 -- Live keys that the snapshot lacks end now.
 INSERT INTO scd_dimshopper_absent (
     "ShopperAlternateKey",
-    scd_sk,
-    scd_from
+    "ShopperKey"
 )
 SELECT dim."ShopperAlternateKey",
-       dim."ShopperKey" AS scd_sk,
-       dim."RecordValidStartDate" AS scd_from
+       dim."ShopperKey"
 FROM "DimShopper" dim
 WHERE dim."isActive" = 'Current'
   AND NOT EXISTS (SELECT 1 FROM scd_dimshopper_batch stg WHERE stg."ShopperAlternateKey" = dim."ShopperAlternateKey");
@@ -274,11 +276,13 @@ INSERT INTO scd_dimshopper_differences (
     scd_recheck,
     scd_absent
 )
-SELECT gone."ShopperAlternateKey",
-       gone.scd_sk,
-       gone.scd_from,
+SELECT dim."ShopperAlternateKey",
+       dim."ShopperKey",
+       dim."RecordValidStartDate",
        1, 'delete', 0, 0, 1
-FROM scd_dimshopper_absent gone;
+FROM scd_dimshopper_absent gone
+JOIN "DimShopper" dim
+  ON dim."ShopperKey" = gone."ShopperKey";
 
 -- step: count
 -- The wipe guard and the count of unchanged keys need the number of live ones.
@@ -290,16 +294,21 @@ FROM "DimShopper" dim
 WHERE dim."isActive" = 'Current';
 
 -- step: check
--- Bad rows: values that do not fit, and duplicates that disagree.
+-- Bad rows: values that do not fit, and changes from before the version that they would close.
 INSERT INTO scd_dimshopper_faults (
     "ShopperAlternateKey",
     scd_fault
 )
 SELECT item."ShopperAlternateKey",
-       item.scd_fault
+       COALESCE(item.scd_fault, 'ID: has a version that starts after the time of the load') AS scd_fault
 FROM scd_dimshopper_differences item
-WHERE item.scd_fault IS NOT NULL;
+CROSS JOIN scd_dimshopper_load run
+WHERE item.scd_fault IS NOT NULL
+   OR item.scd_action IN ('change', 'delete') AND item.scd_from > TRUNC(run.scd_at);
 
+-- step: compare duplicates
+
+-- Duplicates that disagree are bad rows.
 INSERT INTO scd_dimshopper_faults (
     "ShopperAlternateKey",
     scd_fault
@@ -397,17 +406,7 @@ SELECT chg."ShopperAlternateKey",
 FROM scd_dimshopper_changes chg
 WHERE chg.scd_fault IS NOT NULL;
 
-INSERT INTO scd_dimshopper_faults (
-    "ShopperAlternateKey",
-    scd_fault
-)
-SELECT chg."ShopperAlternateKey",
-       'ID: has a version that starts after the time of the load'
-FROM scd_dimshopper_changes chg
-CROSS JOIN scd_dimshopper_load run
-WHERE chg.scd_action IN ('change', 'delete')
-  AND chg.scd_from > TRUNC(run.scd_at);
-
+-- step: check history
 -- A key whose stored history is unsound takes no rows until it is repaired.
 INSERT INTO scd_dimshopper_flaws (
     "ShopperAlternateKey",

@@ -131,8 +131,7 @@ FROM (
        OR INSTR(stg.sub_year, CHR(0)) > 0
 ) item;
 
--- step: deduplicate
--- Of the rows that share an identity, keep one, a faulty one first. The next step checks that they agree.
+-- step: find repeats
 INSERT INTO scd_dimsubscriber_repeats (
     sub_id
 )
@@ -141,6 +140,11 @@ FROM scd_dimsubscriber_changes item
 GROUP BY item.sub_id
 HAVING COUNT(*) > 1;
 
+-- step: deduplicate
+-- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
+SELECT COUNT(*) AS scd_needed FROM scd_dimsubscriber_repeats;
+
+-- Of the rows that share an identity, keep one, a faulty one first. A later step checks that they agree.
 INSERT INTO scd_dimsubscriber_kept (
     sub_id,
     sub_nm,
@@ -204,16 +208,24 @@ FROM (
 ) batch;
 
 -- step: check
--- Bad rows: values that do not fit, and duplicates that disagree.
+-- Bad rows: values that do not fit, and changes from before the version that they would close.
 INSERT INTO scd_dimsubscriber_faults (
     sub_id,
     scd_fault
 )
 SELECT item.sub_id,
-       item.scd_fault
+       COALESCE(item.scd_fault, 'ID: has a version that starts after the time of the load') AS scd_fault
 FROM scd_dimsubscriber_changes item
-WHERE item.scd_fault IS NOT NULL;
+CROSS JOIN scd_dimsubscriber_load run
+WHERE item.scd_fault IS NOT NULL
+   OR item.scd_action IN ('change', 'delete') AND item.scd_from > TRUNC(run.scd_at);
 
+-- step: compare duplicates
+-- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
+SELECT (SELECT COUNT(*) FROM scd_dimsubscriber_batch stg) - batch.scd_keys AS scd_needed
+FROM scd_dimsubscriber_batch_keys batch;
+
+-- Duplicates that disagree are bad rows.
 INSERT INTO scd_dimsubscriber_faults (
     sub_id,
     scd_fault
@@ -233,17 +245,7 @@ FROM (
 WHERE bad.scd_fault IS NOT NULL
 GROUP BY bad.sub_id;
 
-INSERT INTO scd_dimsubscriber_faults (
-    sub_id,
-    scd_fault
-)
-SELECT chg.sub_id,
-       'ID: has a version that starts after the time of the load'
-FROM scd_dimsubscriber_changes chg
-CROSS JOIN scd_dimsubscriber_load run
-WHERE chg.scd_action IN ('change', 'delete')
-  AND chg.scd_from > TRUNC(run.scd_at);
-
+-- step: check history
 -- A key whose stored history is unsound takes no rows until it is repaired.
 INSERT INTO scd_dimsubscriber_flaws (
     sub_id,

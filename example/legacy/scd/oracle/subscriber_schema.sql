@@ -161,9 +161,8 @@ CREATE GLOBAL TEMPORARY TABLE scd_dimsubscriber_summary (
 ) ON COMMIT DELETE ROWS;
 
 CREATE GLOBAL TEMPORARY TABLE scd_dimsubscriber_absent (
-    sub_id   NUMBER(19),
-    scd_sk   NUMBER(19),
-    scd_from DATE
+    sub_id           NUMBER(19),
+    dimsubscriber_id NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
 CREATE GLOBAL TEMPORARY TABLE scd_dimsubscriber_live (

@@ -133,8 +133,7 @@ FROM (
        OR INSTR(stg.sub_year, CHR(0)) > 0
 ) item;
 
--- step: deduplicate
--- Of the rows that share an identity, keep one, a faulty one first. The next step checks that they agree.
+-- step: find repeats
 INSERT INTO scd_dimsubscriber_repeats (
     sub_id
 )
@@ -143,6 +142,11 @@ FROM scd_dimsubscriber_changes item
 GROUP BY item.sub_id
 HAVING COUNT(*) > 1;
 
+-- step: deduplicate
+-- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
+SELECT COUNT(*) AS scd_needed FROM scd_dimsubscriber_repeats;
+
+-- Of the rows that share an identity, keep one, a faulty one first. A later step checks that they agree.
 INSERT INTO scd_dimsubscriber_kept (
     sub_id,
     sub_nm,
@@ -200,12 +204,10 @@ SELECT kept.sub_id,
 -- Live keys that the snapshot lacks end now.
 INSERT INTO scd_dimsubscriber_absent (
     sub_id,
-    scd_sk,
-    scd_from
+    dimsubscriber_id
 )
 SELECT dim.sub_id,
-       dim.dimsubscriber_id AS scd_sk,
-       dim.start_date AS scd_from
+       dim.dimsubscriber_id
 FROM dimsubscriber dim
 WHERE dim.end_date IS NULL
   AND NOT EXISTS (SELECT 1 FROM scd_dimsubscriber_batch stg WHERE stg.sub_id = dim.sub_id);
@@ -219,11 +221,13 @@ INSERT INTO scd_dimsubscriber_changes (
     scd_recheck,
     scd_absent
 )
-SELECT gone.sub_id,
-       gone.scd_sk,
-       gone.scd_from,
+SELECT dim.sub_id,
+       dim.dimsubscriber_id,
+       dim.start_date,
        1, 'delete', 0, 1
-FROM scd_dimsubscriber_absent gone;
+FROM scd_dimsubscriber_absent gone
+JOIN dimsubscriber dim
+  ON dim.dimsubscriber_id = gone.dimsubscriber_id;
 
 -- step: count
 -- The wipe guard and the count of unchanged keys need the number of live ones.
@@ -235,16 +239,21 @@ FROM dimsubscriber dim
 WHERE dim.end_date IS NULL;
 
 -- step: check
--- Bad rows: values that do not fit, and duplicates that disagree.
+-- Bad rows: values that do not fit, and changes from before the version that they would close.
 INSERT INTO scd_dimsubscriber_faults (
     sub_id,
     scd_fault
 )
 SELECT item.sub_id,
-       item.scd_fault
+       COALESCE(item.scd_fault, 'ID: has a version that starts after the time of the load') AS scd_fault
 FROM scd_dimsubscriber_changes item
-WHERE item.scd_fault IS NOT NULL;
+CROSS JOIN scd_dimsubscriber_load run
+WHERE item.scd_fault IS NOT NULL
+   OR item.scd_action IN ('change', 'delete') AND item.scd_from > TRUNC(run.scd_at);
 
+-- step: compare duplicates
+
+-- Duplicates that disagree are bad rows.
 INSERT INTO scd_dimsubscriber_faults (
     sub_id,
     scd_fault
@@ -264,17 +273,7 @@ FROM (
 WHERE bad.scd_fault IS NOT NULL
 GROUP BY bad.sub_id;
 
-INSERT INTO scd_dimsubscriber_faults (
-    sub_id,
-    scd_fault
-)
-SELECT chg.sub_id,
-       'ID: has a version that starts after the time of the load'
-FROM scd_dimsubscriber_changes chg
-CROSS JOIN scd_dimsubscriber_load run
-WHERE chg.scd_action IN ('change', 'delete')
-  AND chg.scd_from > TRUNC(run.scd_at);
-
+-- step: check history
 -- A key whose stored history is unsound takes no rows until it is repaired.
 INSERT INTO scd_dimsubscriber_flaws (
     sub_id,

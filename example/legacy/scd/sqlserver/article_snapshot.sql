@@ -233,8 +233,7 @@ SELECT gone.article_id,
 FROM #article_absent gone
 CROSS JOIN #article_load run;
 
--- step: deduplicate
--- Of the rows that share an identity, keep one, a faulty one first. The next step checks that they agree.
+-- step: find repeats
 CREATE TABLE #article_repeats (
     article_id         bigint,
     last_modified_date datetime2(6)
@@ -250,6 +249,11 @@ FROM #article_rows item
 GROUP BY item.article_id, item.last_modified_date
 HAVING COUNT(*) > 1;
 
+-- step: deduplicate
+-- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
+SELECT COUNT(*) AS scd_needed FROM #article_repeats;
+
+-- Of the rows that share an identity, keep one, a faulty one first. A later step checks that they agree.
 CREATE TABLE #article_kept (
     article_id         bigint,
     category_id        bigint,
@@ -325,7 +329,7 @@ FROM (
 ) batch;
 
 -- step: check
--- Bad rows: values that do not fit, and duplicates that disagree.
+-- Bad rows: values that do not fit.
 CREATE TABLE #article_faults (
     article_id         bigint,
     last_modified_date datetime2(6),
@@ -343,6 +347,11 @@ SELECT item.article_id,
 FROM #article_rows item
 WHERE item.scd_fault IS NOT NULL;
 
+-- step: compare duplicates
+-- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
+SELECT COUNT(*) AS scd_needed FROM #article_repeats;
+
+-- Duplicates that disagree are bad rows.
 INSERT INTO #article_faults (
     article_id,
     last_modified_date,
@@ -470,6 +479,7 @@ WHERE touched.scd_since IS NULL
   AND touched.scd_sk IS NOT NULL
   AND NOT EXISTS (SELECT 1 FROM #article_known known WHERE touched.article_id = known.article_id);
 
+-- step: check history
 -- A key whose stored history is unsound takes no rows until it is repaired.
 CREATE TABLE #article_flaws (
     article_id bigint,

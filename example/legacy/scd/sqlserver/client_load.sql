@@ -187,8 +187,7 @@ FROM (
        OR stg.scd_fault IS NOT NULL
 ) item;
 
--- step: deduplicate
--- Of the rows that share an identity, keep one, a faulty one first. The next step checks that they agree.
+-- step: find repeats
 CREATE TABLE #client_repeats (
     SourceCode nvarchar(2000) COLLATE Latin1_General_100_BIN2
 );
@@ -201,6 +200,11 @@ FROM #client_changes item
 GROUP BY item.SourceCode, CAST(item.SourceCode AS varbinary(4000)), DATALENGTH(item.SourceCode)
 HAVING COUNT(*) > 1;
 
+-- step: deduplicate
+-- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
+SELECT COUNT(*) AS scd_needed FROM #client_repeats;
+
+-- Of the rows that share an identity, keep one, a faulty one first. A later step checks that they agree.
 CREATE TABLE #client_kept (
     SourceCode     nvarchar(2000) COLLATE Latin1_General_100_BIN2,
     FirstName      nvarchar(max) COLLATE Latin1_General_100_BIN2,
@@ -277,7 +281,7 @@ FROM (
 ) batch;
 
 -- step: check
--- Bad rows: values that do not fit, and duplicates that disagree.
+-- Bad rows: values that do not fit, and changes from before the version that they would close.
 CREATE TABLE #client_faults (
     SourceCode nvarchar(2000) COLLATE Latin1_General_100_BIN2,
     scd_fault  nvarchar(1200) COLLATE Latin1_General_100_BIN2
@@ -288,10 +292,18 @@ INSERT INTO #client_faults (
     scd_fault
 )
 SELECT item.SourceCode,
-       item.scd_fault
+       COALESCE(item.scd_fault, N'SourceCode: has a version that starts after the time of the load') AS scd_fault
 FROM #client_changes item
-WHERE item.scd_fault IS NOT NULL;
+CROSS JOIN #client_load run
+WHERE item.scd_fault IS NOT NULL
+   OR item.scd_action IN ('change', 'delete') AND item.scd_from > CAST(run.scd_at AS date);
 
+-- step: compare duplicates
+-- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
+SELECT (SELECT COUNT(*) FROM #client_batch stg) - batch.scd_keys AS scd_needed
+FROM #client_batch_keys batch;
+
+-- Duplicates that disagree are bad rows.
 INSERT INTO #client_faults (
     SourceCode,
     scd_fault
@@ -314,17 +326,7 @@ FROM (
 WHERE bad.scd_fault IS NOT NULL
 GROUP BY bad.SourceCode, CAST(bad.SourceCode AS varbinary(4000)), DATALENGTH(bad.SourceCode);
 
-INSERT INTO #client_faults (
-    SourceCode,
-    scd_fault
-)
-SELECT chg.SourceCode,
-       N'SourceCode: has a version that starts after the time of the load'
-FROM #client_changes chg
-CROSS JOIN #client_load run
-WHERE chg.scd_action IN ('change', 'delete')
-  AND chg.scd_from > CAST(run.scd_at AS date);
-
+-- step: check history
 -- A key whose stored history is unsound takes no rows until it is repaired.
 CREATE TABLE #client_flaws (
     SourceCode nvarchar(2000) COLLATE Latin1_General_100_BIN2,

@@ -190,8 +190,7 @@ FROM (
        OR stg.scd_fault IS NOT NULL
 ) item;
 
--- step: deduplicate
--- Of the rows that share an identity, keep one, a faulty one first. The next step checks that they agree.
+-- step: find repeats
 CREATE TABLE #client_repeats (
     SourceCode nvarchar(2000) COLLATE Latin1_General_100_BIN2
 );
@@ -204,6 +203,11 @@ FROM #client_changes item
 GROUP BY item.SourceCode, CAST(item.SourceCode AS varbinary(4000)), DATALENGTH(item.SourceCode)
 HAVING COUNT(*) > 1;
 
+-- step: deduplicate
+-- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
+SELECT COUNT(*) AS scd_needed FROM #client_repeats;
+
+-- Of the rows that share an identity, keep one, a faulty one first. A later step checks that they agree.
 CREATE TABLE #client_kept (
     SourceCode     nvarchar(2000) COLLATE Latin1_General_100_BIN2,
     FirstName      nvarchar(max) COLLATE Latin1_General_100_BIN2,
@@ -270,18 +274,15 @@ SELECT * FROM #client_kept kept;
 -- Live keys that the snapshot lacks end now.
 CREATE TABLE #client_absent (
     SourceCode nvarchar(2000) COLLATE Latin1_General_100_BIN2,
-    scd_sk     bigint,
-    scd_from   date
+    ClientKey  bigint
 );
 
 INSERT INTO #client_absent (
     SourceCode,
-    scd_sk,
-    scd_from
+    ClientKey
 )
 SELECT dim.SourceCode,
-       dim.ClientKey AS scd_sk,
-       dim.StartDate AS scd_from
+       dim.ClientKey
 FROM dbo.DimClient dim
 WHERE dim.EndDate = CAST('9999-12-31' AS date)
   AND NOT EXISTS (SELECT 1 FROM #client_batch stg WHERE stg.SourceCode COLLATE Latin1_General_100_BIN2 = dim.SourceCode);
@@ -296,11 +297,13 @@ INSERT INTO #client_changes (
     scd_recheck,
     scd_absent
 )
-SELECT gone.SourceCode,
-       gone.scd_sk,
-       gone.scd_from,
+SELECT dim.SourceCode,
+       dim.ClientKey,
+       dim.StartDate,
        1, 'delete', 0, 0, 1
-FROM #client_absent gone;
+FROM #client_absent gone
+JOIN dbo.DimClient dim
+  ON dim.ClientKey = gone.ClientKey;
 
 -- step: count
 -- The wipe guard and the count of unchanged keys need the number of live ones.
@@ -316,7 +319,7 @@ FROM dbo.DimClient dim
 WHERE dim.EndDate = CAST('9999-12-31' AS date);
 
 -- step: check
--- Bad rows: values that do not fit, and duplicates that disagree.
+-- Bad rows: values that do not fit, and changes from before the version that they would close.
 CREATE TABLE #client_faults (
     SourceCode nvarchar(2000) COLLATE Latin1_General_100_BIN2,
     scd_fault  nvarchar(1200) COLLATE Latin1_General_100_BIN2
@@ -327,10 +330,15 @@ INSERT INTO #client_faults (
     scd_fault
 )
 SELECT item.SourceCode,
-       item.scd_fault
+       COALESCE(item.scd_fault, N'SourceCode: has a version that starts after the time of the load') AS scd_fault
 FROM #client_changes item
-WHERE item.scd_fault IS NOT NULL;
+CROSS JOIN #client_load run
+WHERE item.scd_fault IS NOT NULL
+   OR item.scd_action IN ('change', 'delete') AND item.scd_from > CAST(run.scd_at AS date);
 
+-- step: compare duplicates
+
+-- Duplicates that disagree are bad rows.
 INSERT INTO #client_faults (
     SourceCode,
     scd_fault
@@ -353,17 +361,7 @@ FROM (
 WHERE bad.scd_fault IS NOT NULL
 GROUP BY bad.SourceCode, CAST(bad.SourceCode AS varbinary(4000)), DATALENGTH(bad.SourceCode);
 
-INSERT INTO #client_faults (
-    SourceCode,
-    scd_fault
-)
-SELECT chg.SourceCode,
-       N'SourceCode: has a version that starts after the time of the load'
-FROM #client_changes chg
-CROSS JOIN #client_load run
-WHERE chg.scd_action IN ('change', 'delete')
-  AND chg.scd_from > CAST(run.scd_at AS date);
-
+-- step: check history
 -- A key whose stored history is unsound takes no rows until it is repaired.
 CREATE TABLE #client_flaws (
     SourceCode nvarchar(2000) COLLATE Latin1_General_100_BIN2,

@@ -160,8 +160,7 @@ FROM (
        OR stg.scd_fault IS NOT NULL
 ) item;
 
--- step: deduplicate
--- Of the rows that share an identity, keep one, a faulty one first. The next step checks that they agree.
+-- step: find repeats
 CREATE TABLE #employee_repeats (
     empid bigint
 );
@@ -174,6 +173,11 @@ FROM #employee_differences item
 GROUP BY item.empid
 HAVING COUNT(*) > 1;
 
+-- step: deduplicate
+-- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
+SELECT COUNT(*) AS scd_needed FROM #employee_repeats;
+
+-- Of the rows that share an identity, keep one, a faulty one first. A later step checks that they agree.
 CREATE TABLE #employee_kept (
     empid          bigint,
     empname        nvarchar(max) COLLATE Latin1_General_100_BIN2,
@@ -244,7 +248,7 @@ FROM (
 ) batch;
 
 -- step: check
--- Bad rows: values that do not fit, and duplicates that disagree.
+-- Bad rows: values that do not fit, and changes from before the version that they would close.
 CREATE TABLE #employee_faults (
     empid     bigint,
     scd_fault nvarchar(1200) COLLATE Latin1_General_100_BIN2
@@ -255,10 +259,18 @@ INSERT INTO #employee_faults (
     scd_fault
 )
 SELECT item.empid,
-       item.scd_fault
+       COALESCE(item.scd_fault, N'ID: has a version that starts after the time of the load') AS scd_fault
 FROM #employee_differences item
-WHERE item.scd_fault IS NOT NULL;
+CROSS JOIN #employee_load run
+WHERE item.scd_fault IS NOT NULL
+   OR item.scd_action IN ('change', 'delete') AND item.scd_from > DATEADD(microsecond, -DATEPART(microsecond, run.scd_at), run.scd_at);
 
+-- step: compare duplicates
+-- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
+SELECT (SELECT COUNT(*) FROM #employee_batch stg) - batch.scd_keys AS scd_needed
+FROM #employee_batch_keys batch;
+
+-- Duplicates that disagree are bad rows.
 INSERT INTO #employee_faults (
     empid,
     scd_fault
@@ -334,17 +346,7 @@ FROM (
 ) item
 WHERE item.scd_copy = 1;
 
-INSERT INTO #employee_faults (
-    empid,
-    scd_fault
-)
-SELECT chg.empid,
-       N'ID: has a version that starts after the time of the load'
-FROM #employee_changes chg
-CROSS JOIN #employee_load run
-WHERE chg.scd_action IN ('change', 'delete')
-  AND chg.scd_from > DATEADD(microsecond, -DATEPART(microsecond, run.scd_at), run.scd_at);
-
+-- step: check history
 -- A key whose stored history is unsound takes no rows until it is repaired.
 CREATE TABLE #employee_flaws (
     empid     bigint,

@@ -163,8 +163,7 @@ FROM (
        OR stg.scd_fault IS NOT NULL
 ) item;
 
--- step: deduplicate
--- Of the rows that share an identity, keep one, a faulty one first. The next step checks that they agree.
+-- step: find repeats
 CREATE TABLE #employee_repeats (
     empid bigint
 );
@@ -177,6 +176,11 @@ FROM #employee_differences item
 GROUP BY item.empid
 HAVING COUNT(*) > 1;
 
+-- step: deduplicate
+-- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
+SELECT COUNT(*) AS scd_needed FROM #employee_repeats;
+
+-- Of the rows that share an identity, keep one, a faulty one first. A later step checks that they agree.
 CREATE TABLE #employee_kept (
     empid          bigint,
     empname        nvarchar(max) COLLATE Latin1_General_100_BIN2,
@@ -236,16 +240,13 @@ SELECT * FROM #employee_kept kept;
 -- step: find absent
 -- Live keys that the snapshot lacks end now.
 CREATE TABLE #employee_absent (
-    empid    bigint,
-    scd_from datetime2(0)
+    empid bigint
 );
 
 INSERT INTO #employee_absent (
-    empid,
-    scd_from
+    empid
 )
-SELECT dim.empid,
-       dim.joining_date AS scd_from
+SELECT dim.empid
 FROM employee_target dim
 WHERE dim.flag = 1
   AND NOT EXISTS (SELECT 1 FROM #employee_batch stg WHERE stg.empid = dim.empid);
@@ -259,10 +260,13 @@ INSERT INTO #employee_differences (
     scd_recheck,
     scd_absent
 )
-SELECT gone.empid,
-       gone.scd_from,
+SELECT dim.empid,
+       dim.joining_date,
        1, 'delete', 0, 0, 1
-FROM #employee_absent gone;
+FROM #employee_absent gone
+JOIN employee_target dim
+  ON gone.empid = dim.empid
+ AND dim.flag = 1;
 
 -- step: count
 -- The wipe guard and the count of unchanged keys need the number of live ones.
@@ -278,7 +282,7 @@ FROM employee_target dim
 WHERE dim.flag = 1;
 
 -- step: check
--- Bad rows: values that do not fit, and duplicates that disagree.
+-- Bad rows: values that do not fit, and changes from before the version that they would close.
 CREATE TABLE #employee_faults (
     empid     bigint,
     scd_fault nvarchar(1200) COLLATE Latin1_General_100_BIN2
@@ -289,10 +293,15 @@ INSERT INTO #employee_faults (
     scd_fault
 )
 SELECT item.empid,
-       item.scd_fault
+       COALESCE(item.scd_fault, N'ID: has a version that starts after the time of the load') AS scd_fault
 FROM #employee_differences item
-WHERE item.scd_fault IS NOT NULL;
+CROSS JOIN #employee_load run
+WHERE item.scd_fault IS NOT NULL
+   OR item.scd_action IN ('change', 'delete') AND item.scd_from > DATEADD(microsecond, -DATEPART(microsecond, run.scd_at), run.scd_at);
 
+-- step: compare duplicates
+
+-- Duplicates that disagree are bad rows.
 INSERT INTO #employee_faults (
     empid,
     scd_fault
@@ -372,17 +381,7 @@ FROM (
 ) item
 WHERE item.scd_copy = 1;
 
-INSERT INTO #employee_faults (
-    empid,
-    scd_fault
-)
-SELECT chg.empid,
-       N'ID: has a version that starts after the time of the load'
-FROM #employee_changes chg
-CROSS JOIN #employee_load run
-WHERE chg.scd_action IN ('change', 'delete')
-  AND chg.scd_from > DATEADD(microsecond, -DATEPART(microsecond, run.scd_at), run.scd_at);
-
+-- step: check history
 -- A key whose stored history is unsound takes no rows until it is repaired.
 CREATE TABLE #employee_flaws (
     empid     bigint,

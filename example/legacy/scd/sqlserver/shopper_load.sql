@@ -207,8 +207,7 @@ FROM (
        OR stg.scd_fault IS NOT NULL
 ) item;
 
--- step: deduplicate
--- Of the rows that share an identity, keep one, a faulty one first. The next step checks that they agree.
+-- step: find repeats
 CREATE TABLE #shopper_repeats (
     ShopperAlternateKey nvarchar(2000) COLLATE Latin1_General_100_BIN2
 );
@@ -221,6 +220,11 @@ FROM #shopper_differences item
 GROUP BY item.ShopperAlternateKey, CAST(item.ShopperAlternateKey AS varbinary(4000)), DATALENGTH(item.ShopperAlternateKey)
 HAVING COUNT(*) > 1;
 
+-- step: deduplicate
+-- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
+SELECT COUNT(*) AS scd_needed FROM #shopper_repeats;
+
+-- Of the rows that share an identity, keep one, a faulty one first. A later step checks that they agree.
 CREATE TABLE #shopper_kept (
     ShopperAlternateKey nvarchar(2000) COLLATE Latin1_General_100_BIN2,
     BirthYear           bigint,
@@ -306,7 +310,7 @@ FROM (
 ) batch;
 
 -- step: check
--- Bad rows: values that do not fit, and duplicates that disagree.
+-- Bad rows: values that do not fit, and changes from before the version that they would close.
 CREATE TABLE #shopper_faults (
     ShopperAlternateKey nvarchar(2000) COLLATE Latin1_General_100_BIN2,
     scd_fault           nvarchar(1200) COLLATE Latin1_General_100_BIN2
@@ -317,10 +321,18 @@ INSERT INTO #shopper_faults (
     scd_fault
 )
 SELECT item.ShopperAlternateKey,
-       item.scd_fault
+       COALESCE(item.scd_fault, N'ID: has a version that starts after the time of the load') AS scd_fault
 FROM #shopper_differences item
-WHERE item.scd_fault IS NOT NULL;
+CROSS JOIN #shopper_load run
+WHERE item.scd_fault IS NOT NULL
+   OR item.scd_action IN ('change', 'delete') AND item.scd_from > CAST(run.scd_at AS date);
 
+-- step: compare duplicates
+-- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
+SELECT (SELECT COUNT(*) FROM #shopper_batch stg) - batch.scd_keys AS scd_needed
+FROM #shopper_batch_keys batch;
+
+-- Duplicates that disagree are bad rows.
 INSERT INTO #shopper_faults (
     ShopperAlternateKey,
     scd_fault
@@ -433,17 +445,7 @@ SELECT chg.ShopperAlternateKey,
 FROM #shopper_changes chg
 WHERE chg.scd_fault IS NOT NULL;
 
-INSERT INTO #shopper_faults (
-    ShopperAlternateKey,
-    scd_fault
-)
-SELECT chg.ShopperAlternateKey,
-       N'ID: has a version that starts after the time of the load'
-FROM #shopper_changes chg
-CROSS JOIN #shopper_load run
-WHERE chg.scd_action IN ('change', 'delete')
-  AND chg.scd_from > CAST(run.scd_at AS date);
-
+-- step: check history
 -- A key whose stored history is unsound takes no rows until it is repaired.
 CREATE TABLE #shopper_flaws (
     ShopperAlternateKey nvarchar(2000) COLLATE Latin1_General_100_BIN2,

@@ -210,8 +210,7 @@ FROM (
        OR stg.scd_fault IS NOT NULL
 ) item;
 
--- step: deduplicate
--- Of the rows that share an identity, keep one, a faulty one first. The next step checks that they agree.
+-- step: find repeats
 CREATE TABLE #shopper_repeats (
     ShopperAlternateKey nvarchar(2000) COLLATE Latin1_General_100_BIN2
 );
@@ -224,6 +223,11 @@ FROM #shopper_differences item
 GROUP BY item.ShopperAlternateKey, CAST(item.ShopperAlternateKey AS varbinary(4000)), DATALENGTH(item.ShopperAlternateKey)
 HAVING COUNT(*) > 1;
 
+-- step: deduplicate
+-- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
+SELECT COUNT(*) AS scd_needed FROM #shopper_repeats;
+
+-- Of the rows that share an identity, keep one, a faulty one first. A later step checks that they agree.
 CREATE TABLE #shopper_kept (
     ShopperAlternateKey nvarchar(2000) COLLATE Latin1_General_100_BIN2,
     BirthYear           bigint,
@@ -299,18 +303,15 @@ SELECT * FROM #shopper_kept kept;
 -- Live keys that the snapshot lacks end now.
 CREATE TABLE #shopper_absent (
     ShopperAlternateKey nvarchar(2000) COLLATE Latin1_General_100_BIN2,
-    scd_sk              bigint,
-    scd_from            date
+    ShopperKey          bigint
 );
 
 INSERT INTO #shopper_absent (
     ShopperAlternateKey,
-    scd_sk,
-    scd_from
+    ShopperKey
 )
 SELECT dim.ShopperAlternateKey,
-       dim.ShopperKey AS scd_sk,
-       dim.RecordValidStartDate AS scd_from
+       dim.ShopperKey
 FROM dbo.DimShopper dim
 WHERE dim.isActive = N'Current'
   AND NOT EXISTS (SELECT 1 FROM #shopper_batch stg WHERE stg.ShopperAlternateKey COLLATE Latin1_General_100_BIN2 = dim.ShopperAlternateKey AND stg.ShopperAlternateKey + N'.' COLLATE Latin1_General_100_BIN2 = dim.ShopperAlternateKey + N'.');
@@ -325,11 +326,13 @@ INSERT INTO #shopper_differences (
     scd_recheck,
     scd_absent
 )
-SELECT gone.ShopperAlternateKey,
-       gone.scd_sk,
-       gone.scd_from,
+SELECT dim.ShopperAlternateKey,
+       dim.ShopperKey,
+       dim.RecordValidStartDate,
        1, 'delete', 0, 0, 1
-FROM #shopper_absent gone;
+FROM #shopper_absent gone
+JOIN dbo.DimShopper dim
+  ON dim.ShopperKey = gone.ShopperKey;
 
 -- step: count
 -- The wipe guard and the count of unchanged keys need the number of live ones.
@@ -345,7 +348,7 @@ FROM dbo.DimShopper dim
 WHERE dim.isActive = N'Current';
 
 -- step: check
--- Bad rows: values that do not fit, and duplicates that disagree.
+-- Bad rows: values that do not fit, and changes from before the version that they would close.
 CREATE TABLE #shopper_faults (
     ShopperAlternateKey nvarchar(2000) COLLATE Latin1_General_100_BIN2,
     scd_fault           nvarchar(1200) COLLATE Latin1_General_100_BIN2
@@ -356,10 +359,15 @@ INSERT INTO #shopper_faults (
     scd_fault
 )
 SELECT item.ShopperAlternateKey,
-       item.scd_fault
+       COALESCE(item.scd_fault, N'ID: has a version that starts after the time of the load') AS scd_fault
 FROM #shopper_differences item
-WHERE item.scd_fault IS NOT NULL;
+CROSS JOIN #shopper_load run
+WHERE item.scd_fault IS NOT NULL
+   OR item.scd_action IN ('change', 'delete') AND item.scd_from > CAST(run.scd_at AS date);
 
+-- step: compare duplicates
+
+-- Duplicates that disagree are bad rows.
 INSERT INTO #shopper_faults (
     ShopperAlternateKey,
     scd_fault
@@ -476,17 +484,7 @@ SELECT chg.ShopperAlternateKey,
 FROM #shopper_changes chg
 WHERE chg.scd_fault IS NOT NULL;
 
-INSERT INTO #shopper_faults (
-    ShopperAlternateKey,
-    scd_fault
-)
-SELECT chg.ShopperAlternateKey,
-       N'ID: has a version that starts after the time of the load'
-FROM #shopper_changes chg
-CROSS JOIN #shopper_load run
-WHERE chg.scd_action IN ('change', 'delete')
-  AND chg.scd_from > CAST(run.scd_at AS date);
-
+-- step: check history
 -- A key whose stored history is unsound takes no rows until it is repaired.
 CREATE TABLE #shopper_flaws (
     ShopperAlternateKey nvarchar(2000) COLLATE Latin1_General_100_BIN2,

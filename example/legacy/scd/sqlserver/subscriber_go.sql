@@ -63,6 +63,7 @@ FROM (
            (SELECT MAX(past.effective_at)
             FROM dimsubscriber_loads past) AS scd_last_at
     FROM (
+        -- parameters: Go binds the options here.
         SELECT CAST(@p1 AS datetime2(6)) AS scd_at,
                CAST(@p2 AS bigint) AS scd_allow_mass_delete,
                CAST(SYSUTCDATETIME() AS datetime2(6)) AS scd_now

@@ -158,8 +158,7 @@ FROM (
        OR CHARINDEX(NCHAR(0), stg.sub_year) > 0
 ) item;
 
--- step: deduplicate
--- Of the rows that share an identity, keep one, a faulty one first. The next step checks that they agree.
+-- step: find repeats
 CREATE TABLE #subscriber_repeats (
     sub_id bigint
 );
@@ -172,6 +171,11 @@ FROM #subscriber_changes item
 GROUP BY item.sub_id
 HAVING COUNT(*) > 1;
 
+-- step: deduplicate
+-- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
+SELECT COUNT(*) AS scd_needed FROM #subscriber_repeats;
+
+-- Of the rows that share an identity, keep one, a faulty one first. A later step checks that they agree.
 CREATE TABLE #subscriber_kept (
     sub_id      bigint,
     sub_nm      nvarchar(max) COLLATE Latin1_General_100_BIN2,
@@ -242,7 +246,7 @@ FROM (
 ) batch;
 
 -- step: check
--- Bad rows: values that do not fit, and duplicates that disagree.
+-- Bad rows: values that do not fit, and changes from before the version that they would close.
 CREATE TABLE #subscriber_faults (
     sub_id    bigint,
     scd_fault nvarchar(1200) COLLATE Latin1_General_100_BIN2
@@ -253,10 +257,18 @@ INSERT INTO #subscriber_faults (
     scd_fault
 )
 SELECT item.sub_id,
-       item.scd_fault
+       COALESCE(item.scd_fault, N'ID: has a version that starts after the time of the load') AS scd_fault
 FROM #subscriber_changes item
-WHERE item.scd_fault IS NOT NULL;
+CROSS JOIN #subscriber_load run
+WHERE item.scd_fault IS NOT NULL
+   OR item.scd_action IN ('change', 'delete') AND item.scd_from > CAST(run.scd_at AS date);
 
+-- step: compare duplicates
+-- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
+SELECT (SELECT COUNT(*) FROM #subscriber_batch stg) - batch.scd_keys AS scd_needed
+FROM #subscriber_batch_keys batch;
+
+-- Duplicates that disagree are bad rows.
 INSERT INTO #subscriber_faults (
     sub_id,
     scd_fault
@@ -276,17 +288,7 @@ FROM (
 WHERE bad.scd_fault IS NOT NULL
 GROUP BY bad.sub_id;
 
-INSERT INTO #subscriber_faults (
-    sub_id,
-    scd_fault
-)
-SELECT chg.sub_id,
-       N'ID: has a version that starts after the time of the load'
-FROM #subscriber_changes chg
-CROSS JOIN #subscriber_load run
-WHERE chg.scd_action IN ('change', 'delete')
-  AND chg.scd_from > CAST(run.scd_at AS date);
-
+-- step: check history
 -- A key whose stored history is unsound takes no rows until it is repaired.
 CREATE TABLE #subscriber_flaws (
     sub_id    bigint,

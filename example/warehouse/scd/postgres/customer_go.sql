@@ -48,6 +48,7 @@ FROM (
            (SELECT MAX(past.effective_at)
             FROM dim_customer_loads past) AS scd_last_at
     FROM (
+        -- parameters: Go binds the options here.
         SELECT CAST($1 AS timestamptz) AS scd_at,
                CAST($2 AS bigint) AS scd_allow_mass_delete,
                clock_timestamp() AS scd_now

@@ -118,16 +118,20 @@ FROM (
 
 ANALYZE customer_changes (code, scd_sk, scd_from, scd_live, scd_action, scd_overwrites, scd_fault, scd_recheck, scd_absent);
 
--- step: deduplicate
--- Of the rows that share an identity, keep one, a faulty one first. The next step checks that they agree.
+-- step: find repeats
 CREATE TEMPORARY TABLE customer_repeats AS
 SELECT item.code
 FROM customer_changes item
 GROUP BY item.code
 HAVING COUNT(*) > 1;
 
+-- step: deduplicate
+-- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
+SELECT COUNT(*) AS scd_needed FROM customer_repeats;
+
 ANALYZE customer_repeats (code);
 
+-- Of the rows that share an identity, keep one, a faulty one first. A later step checks that they agree.
 CREATE TEMPORARY TABLE customer_kept AS
 SELECT item.code,
        item.name,
@@ -167,13 +171,22 @@ FROM dim_customer dim
 WHERE dim.is_current = TRUE;
 
 -- step: check
--- Bad rows: values that do not fit, and duplicates that disagree.
+-- Bad rows: values that do not fit, and changes from before the version that they would close.
 CREATE TEMPORARY TABLE customer_faults AS
 SELECT item.code,
-       item.scd_fault
+       COALESCE(item.scd_fault, 'Code: has a version that starts after the time of the load') AS scd_fault
 FROM customer_changes item
-WHERE item.scd_fault IS NOT NULL;
+CROSS JOIN customer_load run
+WHERE item.scd_fault IS NOT NULL
+   OR item.scd_action IN ('change', 'delete') AND item.scd_from > run.scd_at;
 
+-- step: compare duplicates
+-- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
+SELECT (SELECT COUNT(*) FROM customer_batch stg) - live.scd_keys
+       - (SELECT COALESCE(SUM(1 - item.scd_live - item.scd_absent), 0) FROM customer_changes item) AS scd_needed
+FROM customer_live live;
+
+-- Duplicates that disagree are bad rows.
 INSERT INTO customer_faults (
     code,
     scd_fault
@@ -194,17 +207,6 @@ FROM (
 ) bad
 WHERE bad.scd_fault IS NOT NULL
 GROUP BY bad.code;
-
-INSERT INTO customer_faults (
-    code,
-    scd_fault
-)
-SELECT chg.code,
-       'Code: has a version that starts after the time of the load'
-FROM customer_changes chg
-CROSS JOIN customer_load run
-WHERE chg.scd_action IN ('change', 'delete')
-  AND chg.scd_from > run.scd_at;
 
 -- step: summarise
 -- Count the keys, and decide whether the load may go on.

@@ -50,6 +50,7 @@ FROM (
             FROM dim_product_loads past
             WHERE past.is_snapshot = 1) AS scd_last_at
     FROM (
+        -- parameters: Go binds the options here.
         SELECT CAST($1 AS timestamptz) AS scd_at,
                CAST($2 AS bigint) AS scd_allow_mass_delete,
                clock_timestamp() AS scd_now

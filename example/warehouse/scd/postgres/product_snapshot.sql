@@ -161,8 +161,7 @@ CROSS JOIN product_load run;
 
 ANALYZE product_rows (sku, changed_at, scd_deleted, scd_status, scd_fault, scd_recheck, scd_rank);
 
--- step: deduplicate
--- Of the rows that share an identity, keep one, a faulty one first. The next step checks that they agree.
+-- step: find repeats
 CREATE TEMPORARY TABLE product_repeats AS
 SELECT item.sku,
        item.changed_at
@@ -170,8 +169,13 @@ FROM product_rows item
 GROUP BY item.sku, item.changed_at
 HAVING COUNT(*) > 1;
 
+-- step: deduplicate
+-- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
+SELECT COUNT(*) AS scd_needed FROM product_repeats;
+
 ANALYZE product_repeats (sku, changed_at);
 
+-- Of the rows that share an identity, keep one, a faulty one first. A later step checks that they agree.
 CREATE TEMPORARY TABLE product_kept AS
 SELECT item.sku,
        item.title,
@@ -214,7 +218,7 @@ FROM (
 ) batch;
 
 -- step: check
--- Bad rows: values that do not fit, and duplicates that disagree.
+-- Bad rows: values that do not fit.
 CREATE TEMPORARY TABLE product_faults AS
 SELECT item.sku,
        item.changed_at,
@@ -222,6 +226,11 @@ SELECT item.sku,
 FROM product_rows item
 WHERE item.scd_fault IS NOT NULL;
 
+-- step: compare duplicates
+-- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
+SELECT COUNT(*) AS scd_needed FROM product_repeats;
+
+-- Duplicates that disagree are bad rows.
 INSERT INTO product_faults (
     sku,
     changed_at,

@@ -64,6 +64,7 @@ FROM (
            (SELECT MAX(past.effective_at)
             FROM dim_customer_loads past) AS scd_last_at
     FROM (
+        -- parameters: Go binds the options here.
         SELECT ? AS scd_at,
                ? AS scd_allow_mass_delete,
                ? AS scd_now

@@ -190,8 +190,7 @@ INSERT INTO temp.sqlite_stat1 SELECT 'customer_changes', 'customer_changes_idx',
 
 ANALYZE temp.sqlite_schema;
 
--- step: deduplicate
--- Of the rows that share an identity, keep one, a faulty one first. The next step checks that they agree.
+-- step: find repeats
 CREATE TEMPORARY TABLE customer_repeats (
     code TEXT
 );
@@ -204,6 +203,10 @@ FROM customer_changes item
 GROUP BY item.code
 HAVING COUNT(*) > 1;
 
+-- step: deduplicate
+-- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
+SELECT COUNT(*) AS scd_needed FROM customer_repeats;
+
 CREATE INDEX temp.customer_repeats_idx ON customer_repeats (code);
 
 ANALYZE temp.customer_repeats;
@@ -212,6 +215,7 @@ INSERT INTO temp.sqlite_stat1 SELECT 'customer_repeats', 'customer_repeats_idx',
 
 ANALYZE temp.sqlite_schema;
 
+-- Of the rows that share an identity, keep one, a faulty one first. A later step checks that they agree.
 CREATE TEMPORARY TABLE customer_kept (
     code           TEXT,
     name           TEXT,
@@ -287,7 +291,7 @@ FROM (
 ) batch;
 
 -- step: check
--- Bad rows: values that do not fit, and duplicates that disagree.
+-- Bad rows: values that do not fit, and changes from before the version that they would close.
 CREATE TEMPORARY TABLE customer_faults (
     code      TEXT,
     scd_fault TEXT
@@ -298,10 +302,18 @@ INSERT INTO customer_faults (
     scd_fault
 )
 SELECT item.code,
-       item.scd_fault
+       COALESCE(item.scd_fault, 'Code: has a version that starts after the time of the load') AS scd_fault
 FROM customer_changes item
-WHERE item.scd_fault IS NOT NULL;
+CROSS JOIN customer_load run
+WHERE item.scd_fault IS NOT NULL
+   OR item.scd_action IN ('change', 'delete') AND item.scd_from > run.scd_at;
 
+-- step: compare duplicates
+-- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
+SELECT (SELECT COUNT(*) FROM customer_batch stg) - batch.scd_keys AS scd_needed
+FROM customer_batch_keys batch;
+
+-- Duplicates that disagree are bad rows.
 INSERT INTO customer_faults (
     code,
     scd_fault
@@ -322,17 +334,6 @@ FROM (
 ) bad
 WHERE bad.scd_fault IS NOT NULL
 GROUP BY bad.code;
-
-INSERT INTO customer_faults (
-    code,
-    scd_fault
-)
-SELECT chg.code,
-       'Code: has a version that starts after the time of the load'
-FROM customer_changes chg
-CROSS JOIN customer_load run
-WHERE chg.scd_action IN ('change', 'delete')
-  AND chg.scd_from > run.scd_at;
 
 -- step: summarise
 -- Count the keys, and decide whether the load may go on.

@@ -193,8 +193,7 @@ INSERT INTO temp.sqlite_stat1 SELECT 'customer_changes', 'customer_changes_idx',
 
 ANALYZE temp.sqlite_schema;
 
--- step: deduplicate
--- Of the rows that share an identity, keep one, a faulty one first. The next step checks that they agree.
+-- step: find repeats
 CREATE TEMPORARY TABLE customer_repeats (
     code TEXT
 );
@@ -207,6 +206,10 @@ FROM customer_changes item
 GROUP BY item.code
 HAVING COUNT(*) > 1;
 
+-- step: deduplicate
+-- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
+SELECT COUNT(*) AS scd_needed FROM customer_repeats;
+
 CREATE INDEX temp.customer_repeats_idx ON customer_repeats (code);
 
 ANALYZE temp.customer_repeats;
@@ -215,6 +218,7 @@ INSERT INTO temp.sqlite_stat1 SELECT 'customer_repeats', 'customer_repeats_idx',
 
 ANALYZE temp.sqlite_schema;
 
+-- Of the rows that share an identity, keep one, a faulty one first. A later step checks that they agree.
 CREATE TEMPORARY TABLE customer_kept (
     code           TEXT,
     name           TEXT,
@@ -279,22 +283,27 @@ SELECT * FROM customer_kept kept;
 -- step: find absent
 -- Live keys that the snapshot lacks end now.
 CREATE TEMPORARY TABLE customer_absent (
-    code     TEXT,
-    scd_sk   INTEGER,
-    scd_from TEXT
+    code        TEXT,
+    customer_sk INTEGER
 );
 
 INSERT INTO customer_absent (
     code,
-    scd_sk,
-    scd_from
+    customer_sk
 )
 SELECT dim.code,
-       dim.customer_sk AS scd_sk,
-       dim.valid_from AS scd_from
+       dim.customer_sk
 FROM dim_customer dim
 WHERE dim.is_current = 1
   AND NOT EXISTS (SELECT 1 FROM customer_batch stg WHERE stg.code = dim.code);
+
+CREATE INDEX temp.customer_absent_idx ON customer_absent (code);
+
+ANALYZE temp.customer_absent;
+
+INSERT INTO temp.sqlite_stat1 SELECT 'customer_absent', 'customer_absent_idx', '1 1' WHERE NOT EXISTS (SELECT 1 FROM customer_absent);
+
+ANALYZE temp.sqlite_schema;
 
 INSERT INTO customer_changes (
     code,
@@ -306,11 +315,13 @@ INSERT INTO customer_changes (
     scd_recheck,
     scd_absent
 )
-SELECT gone.code,
-       gone.scd_sk,
-       gone.scd_from,
+SELECT dim.code,
+       dim.customer_sk,
+       dim.valid_from,
        1, 'delete', 0, 0, 1
-FROM customer_absent gone;
+FROM customer_absent gone
+JOIN dim_customer dim
+  ON dim.customer_sk = gone.customer_sk;
 
 -- step: count
 -- The wipe guard and the count of unchanged keys need the number of live ones.
@@ -326,7 +337,7 @@ FROM dim_customer dim
 WHERE dim.is_current = 1;
 
 -- step: check
--- Bad rows: values that do not fit, and duplicates that disagree.
+-- Bad rows: values that do not fit, and changes from before the version that they would close.
 CREATE TEMPORARY TABLE customer_faults (
     code      TEXT,
     scd_fault TEXT
@@ -337,10 +348,19 @@ INSERT INTO customer_faults (
     scd_fault
 )
 SELECT item.code,
-       item.scd_fault
+       COALESCE(item.scd_fault, 'Code: has a version that starts after the time of the load') AS scd_fault
 FROM customer_changes item
-WHERE item.scd_fault IS NOT NULL;
+CROSS JOIN customer_load run
+WHERE item.scd_fault IS NOT NULL
+   OR item.scd_action IN ('change', 'delete') AND item.scd_from > run.scd_at;
 
+-- step: compare duplicates
+-- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
+SELECT (SELECT COUNT(*) FROM customer_batch stg) - live.scd_keys
+       - (SELECT COALESCE(SUM(1 - item.scd_live - item.scd_absent), 0) FROM customer_changes item) AS scd_needed
+FROM customer_live live;
+
+-- Duplicates that disagree are bad rows.
 INSERT INTO customer_faults (
     code,
     scd_fault
@@ -361,17 +381,6 @@ FROM (
 ) bad
 WHERE bad.scd_fault IS NOT NULL
 GROUP BY bad.code;
-
-INSERT INTO customer_faults (
-    code,
-    scd_fault
-)
-SELECT chg.code,
-       'Code: has a version that starts after the time of the load'
-FROM customer_changes chg
-CROSS JOIN customer_load run
-WHERE chg.scd_action IN ('change', 'delete')
-  AND chg.scd_from > run.scd_at;
 
 -- step: summarise
 -- Count the keys, and decide whether the load may go on.

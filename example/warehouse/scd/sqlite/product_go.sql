@@ -66,6 +66,7 @@ FROM (
             FROM dim_product_loads past
             WHERE past.is_snapshot = 1) AS scd_last_at
     FROM (
+        -- parameters: Go binds the options here.
         SELECT ? AS scd_at,
                ? AS scd_allow_mass_delete,
                ? AS scd_now

@@ -198,8 +198,7 @@ INSERT INTO temp.sqlite_stat1 SELECT 'product_rows', 'product_rows_idx', '1 1' W
 
 ANALYZE temp.sqlite_schema;
 
--- step: deduplicate
--- Of the rows that share an identity, keep one, a faulty one first. The next step checks that they agree.
+-- step: find repeats
 CREATE TEMPORARY TABLE product_repeats (
     sku        TEXT,
     changed_at TEXT
@@ -215,6 +214,10 @@ FROM product_rows item
 GROUP BY item.sku, item.changed_at
 HAVING COUNT(*) > 1;
 
+-- step: deduplicate
+-- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
+SELECT COUNT(*) AS scd_needed FROM product_repeats;
+
 CREATE INDEX temp.product_repeats_idx ON product_repeats (sku, changed_at);
 
 ANALYZE temp.product_repeats;
@@ -223,6 +226,7 @@ INSERT INTO temp.sqlite_stat1 SELECT 'product_repeats', 'product_repeats_idx', '
 
 ANALYZE temp.sqlite_schema;
 
+-- Of the rows that share an identity, keep one, a faulty one first. A later step checks that they agree.
 CREATE TEMPORARY TABLE product_kept (
     sku         TEXT,
     title       TEXT,
@@ -294,7 +298,7 @@ FROM (
 ) batch;
 
 -- step: check
--- Bad rows: values that do not fit, and duplicates that disagree.
+-- Bad rows: values that do not fit.
 CREATE TEMPORARY TABLE product_faults (
     sku        TEXT,
     changed_at TEXT,
@@ -312,6 +316,11 @@ SELECT item.sku,
 FROM product_rows item
 WHERE item.scd_fault IS NOT NULL;
 
+-- step: compare duplicates
+-- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
+SELECT COUNT(*) AS scd_needed FROM product_repeats;
+
+-- Duplicates that disagree are bad rows.
 INSERT INTO product_faults (
     sku,
     changed_at,
@@ -337,6 +346,7 @@ FROM (
 WHERE bad.scd_fault IS NOT NULL
 GROUP BY bad.sku, bad.changed_at;
 
+-- step: check replays
 INSERT INTO product_faults (
     sku,
     changed_at,

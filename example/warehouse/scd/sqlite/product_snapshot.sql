@@ -270,8 +270,7 @@ INSERT INTO temp.sqlite_stat1 SELECT 'product_rows', 'product_rows_idx', '1 1' W
 
 ANALYZE temp.sqlite_schema;
 
--- step: deduplicate
--- Of the rows that share an identity, keep one, a faulty one first. The next step checks that they agree.
+-- step: find repeats
 CREATE TEMPORARY TABLE product_repeats (
     sku        TEXT,
     changed_at TEXT
@@ -287,6 +286,10 @@ FROM product_rows item
 GROUP BY item.sku, item.changed_at
 HAVING COUNT(*) > 1;
 
+-- step: deduplicate
+-- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
+SELECT COUNT(*) AS scd_needed FROM product_repeats;
+
 CREATE INDEX temp.product_repeats_idx ON product_repeats (sku, changed_at);
 
 ANALYZE temp.product_repeats;
@@ -295,6 +298,7 @@ INSERT INTO temp.sqlite_stat1 SELECT 'product_repeats', 'product_repeats_idx', '
 
 ANALYZE temp.sqlite_schema;
 
+-- Of the rows that share an identity, keep one, a faulty one first. A later step checks that they agree.
 CREATE TEMPORARY TABLE product_kept (
     sku         TEXT,
     title       TEXT,
@@ -369,7 +373,7 @@ FROM (
 ) batch;
 
 -- step: check
--- Bad rows: values that do not fit, and duplicates that disagree.
+-- Bad rows: values that do not fit.
 CREATE TEMPORARY TABLE product_faults (
     sku        TEXT,
     changed_at TEXT,
@@ -387,6 +391,11 @@ SELECT item.sku,
 FROM product_rows item
 WHERE item.scd_fault IS NOT NULL;
 
+-- step: compare duplicates
+-- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
+SELECT COUNT(*) AS scd_needed FROM product_repeats;
+
+-- Duplicates that disagree are bad rows.
 INSERT INTO product_faults (
     sku,
     changed_at,

@@ -4,6 +4,7 @@ package engine
 
 import (
 	"io/fs"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -15,7 +16,15 @@ type Script []Step
 type Step struct {
 	Name       string
 	Statements []string
+	// Gate, if the step has one, is a query that gives 0 when the statements would do nothing.
+	Gate string
 }
+
+// Comments that the scripts address to the runner. No user's text can start a line.
+var (
+	gateMark       = regexp.MustCompile(`(?m)^-- gate:`)
+	parametersMark = regexp.MustCompile(`(?m)^ *-- parameters:`)
+)
 
 // ReadScript returns the named script, or nil if the dimension has none.
 func (d Dialect) ReadScript(name string) Script {
@@ -28,7 +37,9 @@ func (d Dialect) ReadScript(name string) Script {
 		name, body, _ := strings.Cut(section, "\n")
 		step := Step{Name: name}
 		for _, paragraph := range strings.Split(body, "\n\n") {
-			if statement := d.Driver.trim(paragraph); statement != "" {
+			if statement := d.Driver.trim(paragraph); gateMark.MatchString(paragraph) {
+				step.Gate = statement
+			} else if statement != "" {
 				step.Statements = append(step.Statements, statement)
 			}
 		}
@@ -78,7 +89,7 @@ func (s Script) With(step Step) Script {
 
 // cleanUp gathers the steps that remove work tables and restore settings.
 func (s Script) cleanUp() Step {
-	return Step{"clean up", slices.Concat(s.Step("clean up source").Statements, s.Step("clean up").Statements)}
+	return Step{Name: "clean up", Statements: slices.Concat(s.Step("clean up source").Statements, s.Step("clean up").Statements)}
 }
 
 // Has reports whether the script has a step with statements under that name.

@@ -9,7 +9,6 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
-	"strings"
 	"time"
 )
 
@@ -82,12 +81,20 @@ func (d *Driver) WhileBusy(ctx context.Context, attempt func() error) error {
 	}
 }
 
-// Exec runs a step. The arguments go to its first statement that has a SELECT.
+// Exec runs a step, unless its gate is shut. The arguments go to the statement that asks for parameters.
 func (s *Session) Exec(ctx context.Context, step Step, args ...any) error {
+	if step.Gate != "" {
+		var needed float64 // engines differ in the type of a sum
+		if err := s.QueryRowContext(ctx, step.Gate).Scan(&needed); err != nil {
+			return &StepError{step.Name, err}
+		} else if needed == 0 {
+			return nil
+		}
+	}
 	for _, statement := range step.Statements {
 		var given []any
-		if strings.Contains(statement, "\nSELECT ") {
-			given, args = args, nil
+		if args != nil && parametersMark.MatchString(statement) {
+			given = args
 		}
 		if _, err := s.ExecContext(ctx, statement, given...); err != nil {
 			return &StepError{step.Name, err}
