@@ -1,8 +1,11 @@
 # Seeds of the property tests, and keys in the benchmark.
 CHECKS ?= 1
 KEYS ?= 100000
+# Where trino-server from conda-forge is installed. Without it, Trino is skipped.
+TRINO ?=
+export SCDGEN_TRINO = $(TRINO)
 
-.PHONY: demo test lint bench bench-full generate fixtures
+.PHONY: demo test mutants lint bench bench-full generate fixtures
 
 demo:
 	@cd example && go run .
@@ -11,6 +14,9 @@ test: fixtures
 	go test ./...
 	cd example && go tool scdgen check ./... && go test ./...
 	cd integration && go test -timeout 25m -rapid.checks=$(CHECKS)
+
+mutants: fixtures
+	cd integration && go run ./mutants
 
 lint: fixtures
 	for module in . example integration; do (cd $$module && go vet ./... && golangci-lint run) || exit 1; done

@@ -53,13 +53,14 @@ func FuzzTagsAndSettings(f *testing.F) {
 	f.Add("type3,column=a\n-- step: injected", "carry,precision=3", `table = "../../x"`)
 	f.Add("type6,pii,column=<script>|`", "type0,onchange=ignore", "valid_to = false\nflag_values = [\"a\\n-- step: injected\", \"b\"]")
 	f.Add("key", "key,date", "valid_from = false\nsurrogate = 'none'\nadopted = true\nscope = ['A']")
+	f.Add("type6,pii", "time", "rejects = true\nlate_window = '1d'\nunknown_member = 0\nflag_values = ['$a', '\\']")
 	f.Add("sequence", "time", "late_window = '1d'\ninferred_members = true\ncurrent_table = true\nunmanaged = { \"x\\ny\" = 'int' }")
 	f.Fuzz(func(t *testing.T, textTag, timeTag, settings string) {
 		tag := func(text string) string { return strconv.Quote("scd:" + strconv.Quote(text)) }
 		generates(t, writeProject(t, map[string]string{
 			"shop.go": "package shop\n\nimport \"time\"\n\n// <script> ``` */\n// -- step: injected\ntype Shop struct {\n\tID int `scd:\"key\"`\n" +
 				"\t/* it's\n-- step: injected\n\n/* */\n\tA string " + tag(textTag) + "\n\tB time.Time " + tag(timeTag) + "\n}\n",
-			"scdgen.toml": "dialects = ['sqlite', 'postgres', 'mysql', 'sqlserver', 'oracle']\n[dimension.Shop]\n" + settings,
+			"scdgen.toml": "dialects = ['sqlite', 'postgres', 'mysql', 'sqlserver', 'oracle', 'trino']\n[dimension.Shop]\n" + settings,
 		}))
 	})
 }

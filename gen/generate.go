@@ -163,6 +163,9 @@ func (p project) files() map[string][]byte {
 		workers.Go(func() {
 			add(pkg.Dimension(dim))
 			for _, name := range p.config.Dialects {
+				if !dim.Serves(name) {
+					continue
+				}
 				scripts := render.Render(dim, dialect.Named(name))
 				add(pkg.Constructor(dim, dialect.Named(name), scripts))
 				for _, script := range slices.Concat(scripts.Files, scripts.ForPeople) {

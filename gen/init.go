@@ -30,6 +30,9 @@ func CatalogQuery(dialectName, table string) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	if d.Catalog == "" {
+		return "", fmt.Errorf("%s cannot take over an existing table; run init without one", d.Title)
+	}
 	return d.Catalog.Of(d.Literal(table)), nil
 }
 

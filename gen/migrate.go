@@ -69,11 +69,15 @@ func (p project) checkMoves(diags *diag.List) bool {
 	before := len(*diags)
 	settings := token.Position{Filename: cmp.Or(p.config.Path, filepath.Join(p.Dir, "scd", recordName))}
 	for _, name := range p.config.Dialects {
-		if d := dialect.Named(name); p.config.Migrations != "plain" && !slices.Contains(d.Tools, p.config.Migrations) {
-			diags.Addf(settings, "%s cannot run the migrations of %s; set migrations to one of plain, %s", p.config.Migrations, d.Title, strings.Join(d.Tools, ", "))
+		d := dialect.Named(name)
+		if usable := append([]string{"plain"}, d.Tools...); !slices.Contains(usable, p.config.Migrations) {
+			diags.Addf(settings, "%s cannot run the migrations of %s; set migrations to one of %s", p.config.Migrations, d.Title, strings.Join(usable, ", "))
 		}
 		for _, m := range p.moves(name) {
 			switch {
+			case m.from != nil && d.CommitsOneStatement:
+				diags.Addf(settings, "the table %s would change, and scdgen writes no such migration for %s; keep its struct and settings as they were, "+
+					"or add skip_dialects = [%q] to them", m.from.Table, d.Title, name)
 			case m.from != nil && m.to != nil:
 				m.to.CheckChange(m.from, diags)
 			case m.to == nil && !slices.Contains(p.config.DroppedTables, m.from.Table):
@@ -131,7 +135,9 @@ func migrationText(moves []move, d *dialect.Dialect, toolName string) []byte {
 		if !d.CommitsDDL {
 			statements = slices.Insert(statements, 0, strings.Split(render.Beginning(d), "\n\n")...)
 		}
-		statements = append(statements, "COMMIT;")
+		if !d.CommitsOneStatement {
+			statements = append(statements, "COMMIT;")
+		}
 	}
 	var text strings.Builder
 	text.WriteString(how.head)

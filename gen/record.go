@@ -79,11 +79,11 @@ type move struct{ from, to *model.Dimension }
 func (p project) moves(name string) (moves []move) {
 	var recorded []*model.Dimension
 	if p.record != nil && slices.Contains(p.record.Dialects, name) {
-		recorded = slices.Clone(p.record.Dimensions)
+		recorded = slices.DeleteFunc(slices.Clone(p.record.Dimensions), func(old *model.Dimension) bool { return !old.Serves(name) })
 	}
 	for _, dim := range p.dimensions {
 		old, d := dim.Predecessor(recorded), dialect.Named(name)
-		if old == nil || render.Signature(old, d) != render.Signature(dim, d) {
+		if dim.Serves(name) && (old == nil || render.Signature(old, d) != render.Signature(dim, d)) {
 			moves = append(moves, move{old, dim})
 		}
 		recorded = slices.DeleteFunc(recorded, func(other *model.Dimension) bool { return other == old })

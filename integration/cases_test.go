@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -98,6 +99,10 @@ func (c loadCase) run(t *testing.T, load func([]ref.Row, ref.Options) error, his
 func empty(t failer, db *engines.Database, mix loaders.Mix) {
 	name := snake(mix.Name)
 	table := "dim_" + name
+	if db.Dialect == "trino" {
+		exec(t, db, fmt.Sprintf("DELETE FROM %s_store WHERE scd_kind <> 'state' AND %s_sk IS DISTINCT FROM -1", table, name))
+		return
+	}
 	tables := map[string]bool{
 		table + "_loads": true, table + "_seen": mix.Timed, name + "_current": mix.CurrentTable, table + "_rejects": mix.Rejects,
 		table + "_forgotten": slices.Contains(mix.PII[:], true), table + "_undo": mix.UndoLoads > 0, table + "_undo_keys": mix.UndoLoads > 0,
@@ -122,6 +127,18 @@ func versionsOf(t failer, dim loaders.Dimension, key ref.Key) (versions []ref.Ve
 	return versions
 }
 
+// runOn runs the case through the Go loader.
+func (c loadCase) runOn(t *testing.T, db *engines.Database) {
+	dim := c.mix().Open(db.Dialect, db.DB)
+	c.run(t, func(rows []ref.Row, opts ref.Options) error {
+		_, _, err := dim.Load(t.Context(), rows, opts, false)
+		if err != nil && refusalOf(err) == "" {
+			t.Fatal(err)
+		}
+		return err
+	}, func(key ref.Key) []ref.Version { return versionsOf(t, dim, key) })
+}
+
 func TestCases(t *testing.T) {
 	onEvery(t, func(t *testing.T, db *engines.Database) {
 		for _, name := range []string{"Case", "TimedCase"} {
@@ -133,14 +150,7 @@ func TestCases(t *testing.T) {
 					c.Want, c.Want[0].To = c.Want[:1], nil // Oracle stores both alike
 				}
 				empty(t, db, c.mix())
-				dim := c.mix().Open(db.Dialect, db.DB)
-				c.run(t, func(rows []ref.Row, opts ref.Options) error {
-					_, _, err := dim.Load(t.Context(), rows, opts, false)
-					if err != nil && refusalOf(err) == "" {
-						t.Fatal(err)
-					}
-					return err
-				}, func(key ref.Key) []ref.Version { return versionsOf(t, dim, key) })
+				c.runOn(t, db)
 			})
 		}
 	})

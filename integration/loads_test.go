@@ -266,7 +266,7 @@ func TestTimeFieldThatIsADate(t *testing.T) {
 
 // date is a literal for a DATE column.
 func date(db *engines.Database, text string) string {
-	if db.Dialect == "oracle" {
+	if db.Dialect == "oracle" || db.Dialect == "trino" {
 		return "DATE '" + text + "'"
 	}
 	return "'" + text + "'"
@@ -297,5 +297,32 @@ func TestSP500History(t *testing.T) {
 		equal(t, "versions and keys", query(t, db, "SELECT COUNT(*), COUNT(DISTINCT symbol) FROM dim_member"), "682 575")
 		equal(t, "current", query(t, db, "SELECT COUNT(*) FROM dim_member_current"), "503")
 		equal(t, "closed by absence, and returned", fmt.Sprint(ended, opened-575), "78 6")
+	})
+}
+
+// A snapshot looks closely at few of its rows, and must still see these.
+func TestSnapshotsFindBadRowsAmongUnchangedOnes(t *testing.T) {
+	onEvery(t, func(t *testing.T, db *engines.Database) {
+		dim := create(t, db, loaders.Item)
+		must(dim.Load(t.Context(), items(3, "red"), snapshotAt(1)))(t)
+		// As many rows as live keys: one key is absent, and one comes twice.
+		_, err := dim.Load(t.Context(), append(items(2, "red"), items(1, "blue")...), snapshotAt(2))
+		wantError(t, err, scd.ErrBadRows, `Code="i0": Color differs between duplicate rows`)
+
+		events := create(t, db, loaders.Event)
+		rows := []fixtures.Event{{Code: "k", Name: "n", Color: "red", Time: hour(1)}}
+		must(events.Load(t.Context(), rows, snapshotAt(1)))(t)
+		_, err = events.Load(t.Context(), append(rows, fixtures.Event{Code: "\xff", Name: "n", Color: "red", Time: hour(1)}), snapshotAt(2))
+		wantError(t, err, scd.ErrBadRows, "Code is not valid UTF-8")
+	})
+}
+
+func TestAVersionFromTheFutureIsNotClosed(t *testing.T) {
+	onEvery(t, func(t *testing.T, db *engines.Database) {
+		dim := create(t, db, loaders.Item)
+		must(dim.Load(t.Context(), items(2, "red"), at(5)))(t)
+		exec(t, db, "DELETE FROM dim_item_loads") // which would refuse the load first
+		_, err := dim.Load(t.Context(), items(1, "blue"), snapshotAt(1))
+		wantError(t, err, scd.ErrBadRows, `"i0": Code has a version that starts after`, `"i1": Code has a version that starts after`)
 	})
 }

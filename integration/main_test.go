@@ -59,20 +59,25 @@ func newDatabase(t testing.TB, engine *engines.Engine) *engines.Database {
 
 func onEngines(t *testing.T, wanted func(*engines.Engine) bool, test func(*testing.T, *engines.Database)) {
 	t.Parallel()
-	for _, engine := range engines.All() {
+	for _, engine := range append(engines.All(), engines.Trino) {
 		if wanted(engine) {
 			t.Run(engine.Name, func(t *testing.T) { test(t, newDatabase(t, engine)) })
 		}
 	}
 }
 
-// onEvery runs a test on each dialect, in a database of its own.
+// onEvery runs a test on each dialect but Trino, in a database of its own.
 func onEvery(t *testing.T, test func(*testing.T, *engines.Database)) {
-	onEngines(t, func(*engines.Engine) bool { return true }, test)
+	onEngines(t, func(e *engines.Engine) bool { return e != engines.Trino }, test)
 }
 
-// onReal leaves out the dialects that are emulated, and any that are named.
+// onReal also leaves out the dialects that are emulated, and any that are named.
 func onReal(t *testing.T, test func(*testing.T, *engines.Database), except ...string) {
+	onRealAndTrino(t, test, append(except, "trino")...)
+}
+
+// onRealAndTrino is for tests that make few loads.
+func onRealAndTrino(t *testing.T, test func(*testing.T, *engines.Database), except ...string) {
 	onEngines(t, func(e *engines.Engine) bool { return !e.Emulated && !slices.Contains(except, e.Dialect) }, test)
 }
 

@@ -363,13 +363,15 @@ func onMixes(t *testing.T, wanted func(loaders.Mix) bool, property func(*trial))
 }
 
 func TestEnginesAgreeWithTheModel(t *testing.T) {
-	onMixes(t, func(loaders.Mix) bool { return true }, func(t *trial) {
-		for range 8 {
-			t.act()
-		}
-		t.compareLookups()
-		equal(t, "Verify", must(t.dim.Verify(t.ctx))(t), "")
-	})
+	onMixes(t, func(loaders.Mix) bool { return true }, agreesWithTheModel)
+}
+
+func agreesWithTheModel(t *trial) {
+	for range 8 {
+		t.act()
+	}
+	t.compareLookups()
+	equal(t, "Verify", must(t.dim.Verify(t.ctx))(t), "")
 }
 
 func TestOrderAndBatchingDoNotMatter(t *testing.T) {

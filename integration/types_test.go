@@ -78,7 +78,7 @@ func sameFields(t *testing.T, got, want fixtures.Everything) {
 }
 
 func TestEveryTypeRoundTripsAtItsLimits(t *testing.T) {
-	onReal(t, func(t *testing.T, db *engines.Database) {
+	onRealAndTrino(t, func(t *testing.T, db *engines.Database) {
 		dim := create(t, db, loaders.Everything)
 		given, stored := limits()
 		if db.Dialect == "oracle" {
@@ -92,7 +92,12 @@ func TestEveryTypeRoundTripsAtItsLimits(t *testing.T) {
 
 		restage(t, db)
 		equal(t, "staged by SQL", must(dim.LoadStaged(t.Context(), snapshotAt(3)))(t).Counts, scd.Counts{Unchanged: 3})
-		queried := scd.QueryEverything(t.Context(), db, "SELECT * FROM stg_everything")
+		source := db.DB
+		if db.Dialect == "trino" { // whose driver gives a query's times the zone of the DSN
+			source = must(sql.Open(db.Driver, strings.Replace(db.DSN, "Asia/Kathmandu", "UTC", 1)))(t)
+			defer func() { check(t, source.Close()) }()
+		}
+		queried := scd.QueryEverything(t.Context(), source, "SELECT * FROM stg_everything")
 		equal(t, "read by a query", must(dim.LoadSeq(t.Context(), queried, snapshotAt(4)))(t).Counts, scd.Counts{Unchanged: 3})
 	})
 }
@@ -181,7 +186,7 @@ func TestStagedValuesAreComparedAsStored(t *testing.T) {
 }
 
 func TestLookupsNormaliseKeysAsLoadsDo(t *testing.T) {
-	onReal(t, func(t *testing.T, db *engines.Database) {
+	onRealAndTrino(t, func(t *testing.T, db *engines.Database) {
 		dim := create(t, db, loaders.OddKey)
 		row := fixtures.OddKey{ID: uuid.New(), Day: day(1), Time: hour(1), Amount: number("1.25"), Big: math.MaxUint64, Raw: []byte{0}, Flag: true}
 		twin := row

@@ -13,6 +13,7 @@ import (
 	"github.com/scdgen/scdgen/integration/fixtures/zoned/scd/oracle"
 	"github.com/scdgen/scdgen/integration/fixtures/zoned/scd/postgres"
 	"github.com/scdgen/scdgen/integration/fixtures/zoned/scd/sqlserver"
+	"github.com/scdgen/scdgen/integration/fixtures/zoned/scd/trino"
 )
 
 type zonedLoaders struct {
@@ -23,6 +24,7 @@ type zonedLoaders struct {
 var zonedByDialect = map[string]zonedLoaders{
 	"postgres": {postgres.NewWall, postgres.NewWallDay}, "mysql": {mysql.NewWall, mysql.NewWallDay},
 	"sqlserver": {sqlserver.NewWall, sqlserver.NewWallDay}, "oracle": {oracle.NewWall, oracle.NewWallDay},
+	"trino": {trino.NewWall, trino.NewWallDay},
 }
 
 // teachZones gives MySQL the rules that the test needs, which a new server lacks.
@@ -34,7 +36,7 @@ func teachZones(t *testing.T, db *engines.Database, berlinFallsBack time.Time) {
 }
 
 func TestColumnsInANamedZone(t *testing.T) {
-	onReal(t, func(t *testing.T, db *engines.Database) {
+	onRealAndTrino(t, func(t *testing.T, db *engines.Database) {
 		fallBack := time.Date(2024, 10, 27, 1, 0, 0, 0, time.UTC)
 		minute := func(n int) time.Time { return fallBack.Add(time.Duration(n) * time.Minute) }
 		wall, wallDay := zonedByDialect[db.Dialect].wall(db.DB), zonedByDialect[db.Dialect].wallDay(db.DB)
@@ -67,7 +69,7 @@ func TestColumnsInANamedZone(t *testing.T) {
 		}
 
 		must(wallDay.Load(t.Context(), []zoned.WallDay{{Code: "k"}}, scd.Options{At: hour(20)}))(t)
-		table := map[bool]string{true: `"WARE HOUSE".`}[db.InProcess || db.Dialect == "postgres"] + quoted(db, "DIM_WALL_DAY")
+		table := map[bool]string{true: `"WARE HOUSE".`}[db.InProcess || db.Dialect == "postgres" || db.Dialect == "trino"] + quoted(db, "DIM_WALL_DAY")
 		equal(t, "Tokyo's day", query(t, db, "SELECT COUNT(*) FROM "+table+" WHERE "+quoted(db, "VALID_FROM")+" = "+date(db, "2024-03-02")), "1")
 		equal(t, "its first instant", must(wallDay.At(t.Context(), scd.WallDayKey{Code: "k"}, hour(15)))(t).ValidFrom, hour(15))
 		_, err := wallDay.At(t.Context(), scd.WallDayKey{Code: "k"}, hour(15).Add(-1))

@@ -91,13 +91,17 @@ func (b baseline) scdID(at string) string {
 	if b.Dialect == "sqlite" || b.Dialect == "mysql" { // neither has MD5 built in any more; going without favours the baseline
 		return "concat(" + each(b.keys, "s.@, '|', ", "") + at + ")"
 	}
-	return "md5(" + each(b.keys, "CAST(s.@ AS varchar) || '|' || ", "") + "CAST(" + at + " AS varchar))"
+	text := each(b.keys, "CAST(s.@ AS varchar) || '|' || ", "") + "CAST(" + at + " AS varchar)"
+	if b.Dialect == "trino" {
+		return "lower(to_hex(md5(to_utf8(" + text + "))))"
+	}
+	return "md5(" + text + ")"
 }
 
 // dbt is the algorithm of a dbt snapshot, with the check strategy.
 func (b baseline) dbt(at time.Time, hardDeletes bool) {
 	now, none := b.literal(at), strings.Repeat(", NULL", len(b.all))
-	work := fmt.Sprintf(`CREATE TEMPORARY TABLE dbt_work AS
+	work := fmt.Sprintf(`dbt_work AS
 WITH source AS (SELECT * FROM %s), live AS (SELECT * FROM %s WHERE valid_to IS NULL),
      with_ids AS (SELECT %s AS scd_id, s.* FROM source s)
 SELECT 'insert' AS kind, s.* FROM with_ids s LEFT JOIN live d ON %s WHERE d.scd_id IS NULL OR %s
@@ -106,7 +110,15 @@ SELECT 'update', d.scd_id, s.* FROM source s JOIN live d ON %[4]s WHERE %[5]s`, 
 	if hardDeletes {
 		work += fmt.Sprintf("\nUNION ALL\nSELECT 'delete', d.scd_id%s FROM live d LEFT JOIN source s ON %s WHERE s.%s IS NULL", none, b.joined(), b.keys[0])
 	}
-	b.transact(work,
+	if b.Dialect == "trino" { // with no transactions, dbt applies its work table by one MERGE
+		b.exec("CREATE TABLE %s", work)
+		b.exec(`MERGE INTO %s d USING dbt_work s ON d.scd_id = s.scd_id
+WHEN MATCHED AND d.valid_to IS NULL AND s.kind <> 'insert' THEN UPDATE SET valid_to = %s
+WHEN NOT MATCHED AND s.kind = 'insert' THEN INSERT (scd_id, %s, valid_from) VALUES (s.scd_id, %s, %[2]s)`, b.table, now, b.columns(), each(b.all, "s.@", ", "))
+		b.exec("DROP TABLE dbt_work")
+		return
+	}
+	b.transact("CREATE TEMPORARY TABLE "+work,
 		b.update("(SELECT scd_id FROM dbt_work WHERE kind <> 'insert')", "d.scd_id = s.scd_id", "«valid_to = "+now, "d.valid_to IS NULL"),
 		fmt.Sprintf("INSERT INTO %s (scd_id, %s, valid_from) SELECT scd_id, %[2]s, %s FROM dbt_work WHERE kind = 'insert'", b.table, b.columns(), now),
 		map[bool]string{true: "DROP TEMPORARY TABLE dbt_work", false: "DROP TABLE dbt_work"}[b.Dialect == "mysql"])

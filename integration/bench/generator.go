@@ -24,7 +24,7 @@ func timeGenerator() {
 	}
 	for name, text := range map[string]string{
 		"go.mod": "module example.com/shop\n\ngo 1.26\n", "shop.go": structs,
-		"scdgen.toml": `dialects = ["sqlite", "postgres", "duckdb", "mysql", "sqlserver", "oracle"]`,
+		"scdgen.toml": `dialects = ["sqlite", "postgres", "duckdb", "mysql", "sqlserver", "oracle", "trino"]`,
 	} {
 		check(os.WriteFile(filepath.Join(dir, name), []byte(text), 0o666))
 	}

@@ -21,8 +21,9 @@ import (
 var (
 	keys      = flag.Int("keys", 100_000, "keys in the dimension; the full size is 1000000")
 	rounds    = flag.Int("rounds", 5, "runs of each figure, of which the median counts")
-	only      = flag.String("engines", "postgres,duckdb,sqlite,mysql", "engines to run on")
+	only      = flag.String("engines", "postgres,duckdb,sqlite,mysql", "engines to run on; trino has a workload of its own")
 	chosen    = flag.String("workloads", "", "workloads to run; by default, all")
+	workers   = flag.Int("workers", 2, "workers of Trino, beside its coordinator")
 	showSteps = flag.Bool("steps", false, "print the time of each step of a load")
 )
 
@@ -44,7 +45,10 @@ func main() {
 			}
 		}
 	}
-	if wanted("generator") {
+	if strings.Contains(*only, "trino") {
+		engines.TrinoWorkers = *workers
+		run(ctx, engines.Trino, cluster)
+	} else if wanted("generator") {
 		timeGenerator()
 	}
 }

@@ -58,7 +58,7 @@ func (s *site) truncate(table string) {
 
 func (s *site) literal(t time.Time) string {
 	text := t.Format("'2006-01-02 15:04:05.000000'")
-	return map[string]string{"postgres": "timestamptz " + text[:27] + "Z'", "duckdb": "TIMESTAMP " + text, "mysql": "TIMESTAMP " + text, "sqlite": text}[s.Dialect]
+	return map[string]string{"postgres": "timestamptz " + text[:27] + "Z'", "duckdb": "TIMESTAMP " + text, "mysql": "TIMESTAMP " + text, "trino": "TIMESTAMP " + text, "sqlite": text}[s.Dialect]
 }
 
 // appendRows is DuckDB's appender, in builds with cgo.

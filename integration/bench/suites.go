@@ -14,12 +14,13 @@ import (
 	"github.com/scdgen/scdgen/integration/bench/dims/scd/mysql"
 	"github.com/scdgen/scdgen/integration/bench/dims/scd/postgres"
 	"github.com/scdgen/scdgen/integration/bench/dims/scd/sqlite"
+	"github.com/scdgen/scdgen/integration/bench/dims/scd/trino"
 )
 
 type byDialect[L any] map[string]func(*sql.DB) *L
 
 var (
-	plain    = byDialect[scd.PlainLoader]{"postgres": postgres.NewPlain, "sqlite": sqlite.NewPlain, "mysql": mysql.NewPlain}
+	plain    = byDialect[scd.PlainLoader]{"postgres": postgres.NewPlain, "sqlite": sqlite.NewPlain, "mysql": mysql.NewPlain, "trino": trino.NewPlain}
 	undoable = byDialect[scd.UndoableLoader]{"postgres": postgres.NewUndoable, "sqlite": sqlite.NewUndoable, "mysql": mysql.NewUndoable}
 	random   = byDialect[scd.RandomLoader]{"postgres": postgres.NewRandom, "sqlite": sqlite.NewRandom, "mysql": mysql.NewRandom}
 	feed     = byDialect[scd.FeedLoader]{"postgres": postgres.NewFeed, "sqlite": sqlite.NewFeed, "mysql": mysql.NewFeed}

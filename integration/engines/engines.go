@@ -38,6 +38,7 @@ type Database struct {
 	// Client returns the engine's own client, set to run a script with options. It is nil if there is none.
 	Client func(script string, options map[string]string) *exec.Cmd
 	drop   func() error
+	server *server
 }
 
 // ErrMissing means that an engine is not installed.
@@ -70,6 +71,12 @@ func (e *Engine) Create() (*Database, error) {
 
 // Drop closes the database and frees its space.
 func (db *Database) Drop() error { return errors.Join(db.Close(), db.drop()) }
+
+// Crash ends the database's server without a shutdown. Other databases share it.
+func (db *Database) Crash() { db.server.stop() }
+
+// Restart brings the server back, and has the pool find out that its idle connection is dead.
+func (db *Database) Restart() error { return errors.Join(db.server.start(), db.Ping()) }
 
 var scratch = sync.OnceValues(func() (string, error) {
 	dir, err := os.MkdirTemp("", "scdgen-engines-")
@@ -170,7 +177,7 @@ func (s *server) stop() {
 // database makes a database on the server.
 func (s *server) database(name, driver, dsn, dropOptions string) (*Database, error) {
 	_, err := s.admin.Exec("CREATE DATABASE " + name)
-	return &Database{Driver: driver, DSN: dsn, drop: func() error {
+	return &Database{Driver: driver, DSN: dsn, server: s, drop: func() error {
 		_, err := s.admin.Exec("DROP DATABASE " + name + dropOptions)
 		return err
 	}}, err

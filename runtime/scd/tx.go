@@ -21,6 +21,9 @@ type Tx struct {
 }
 
 func (d *dimension) begin(ctx context.Context) (*Tx, error) {
+	if d.dialect.Driver.IsLost != nil {
+		return nil, unsupported("Begin", "an engine with transactions")
+	}
 	session, err := engine.Open(ctx, d.db, d.dialect.Driver)
 	if err != nil {
 		return nil, fmt.Errorf("begin: %w", err)

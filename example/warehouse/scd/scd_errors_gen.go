@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+
+	"github.com/scdgen/scdgen/example/warehouse/scd/internal/engine"
 )
 
 // Errors to test for with errors.Is. A load that returns any error has stored nothing.
@@ -22,6 +24,8 @@ var (
 	ErrContradiction = errors.New("snapshot contradicts a known row")
 	// ErrSchema means that the tables are missing, or are not those that the code was generated for.
 	ErrSchema = errors.New("the tables do not fit the generated code")
+	// ErrOvertaken means that other loads kept committing first. Only on Trino do loads not wait for each other.
+	ErrOvertaken = engine.ErrOvertaken
 	// ErrNotFound means that a key has no such version.
 	ErrNotFound = errors.New("not found")
 	// ErrNothingToUndo means that no load is left that Undo can take back.

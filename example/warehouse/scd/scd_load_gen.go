@@ -68,6 +68,7 @@ func (d *dimension) load(ctx context.Context, opts Options, readKey func(*engine
 			hooks["source"] = func(engine.Step) error { return run.stage(source) }
 			script = script.With(d.script("go").Step("clean up source"))
 		}
+		defer s.Sweep(ctx, d.script("sweep").Step("sweep"))
 		return s.Run(ctx, script, engine.Run{Hooks: hooks, Done: func(step string, took time.Duration) {
 			run.progress(Progress{Step: step, Done: true, Took: took})
 		}})

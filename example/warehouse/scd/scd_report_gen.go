@@ -19,6 +19,7 @@ func (r *loadRun) report(step engine.Step) error {
 		faults, lacking, live int64
 		refusal               string
 	)
+	r.result = Result[any]{} // an overtaken attempt may have left one
 	res := &r.result
 	err := r.queryOn(r.ctx, r.session, step.Statements[0], nil, func(in *engine.Reader) error {
 		res.ID, res.At, lastAt = in.Int(), in.Time(), in.Time()
@@ -40,6 +41,8 @@ func (r *loadRun) report(step engine.Step) error {
 	}
 	switch code, message, _ := strings.Cut(refusal, ": "); code {
 	case "":
+	case "rival":
+		return ErrOvertaken
 	case "bad rows":
 		return r.badRows(step.Statements[1], faults)
 	case "order":

@@ -8,7 +8,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -106,15 +105,8 @@ func Parse(path string, text []byte, dialects []string, diags *diag.List) *Confi
 
 // rootReaders run in alphabetical order, so the defaults are known before the dimensions.
 var rootReaders = map[string]func(*Config, value){
-	"defaults": func(c *Config, v value) { c.defaults = c.defaults.with(v) },
-	"dialects": func(c *Config, v value) {
-		c.Dialects = nil
-		for _, item := range v.list() {
-			if name := item.oneOf(v.file.dialects...); !slices.Contains(c.Dialects, name) {
-				c.Dialects = append(c.Dialects, name)
-			}
-		}
-	},
+	"defaults":       func(c *Config, v value) { c.defaults = c.defaults.with(v) },
+	"dialects":       func(c *Config, v value) { c.Dialects = v.dialects() },
 	"migrations":     func(c *Config, v value) { c.Migrations = v.oneOf("plain", "goose", "golang-migrate", "flyway") },
 	"dropped_tables": func(c *Config, v value) { c.DroppedTables = v.names() },
 	"dimension": func(c *Config, v value) {

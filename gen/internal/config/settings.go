@@ -3,6 +3,7 @@ package config
 import (
 	"go/token"
 	"maps"
+	"slices"
 	"time"
 )
 
@@ -14,7 +15,8 @@ type Settings struct {
 	Source         string     `json:",omitempty"`
 	SourceSchema   PerDialect `json:",omitempty"`
 	IdentifierCase string
-	Adopted        bool `json:",omitempty"`
+	Adopted        bool     `json:",omitempty"`
+	SkipDialects   []string `json:",omitempty"`
 
 	Surrogate       string
 	SurrogateColumn string
@@ -55,6 +57,9 @@ type Settings struct {
 	// Places holds the position of each key that the file sets.
 	Places map[string]token.Position `json:"-"`
 }
+
+// Serves reports whether the dimension is generated for one of the file's dialects.
+func (s *Settings) Serves(dialect string) bool { return !slices.Contains(s.SkipDialects, dialect) }
 
 // Instructions allow the changes that scdgen migrate would not make by itself.
 type Instructions struct {
@@ -139,6 +144,7 @@ var readers = map[string]func(*Settings, value){
 	"source_schema":   func(s *Settings, v value) { s.SourceSchema = v.perDialect(value.name) },
 	"identifier_case": func(s *Settings, v value) { s.IdentifierCase = v.oneOf("keep", "lower", "upper") },
 	"adopted":         func(s *Settings, v value) { s.Adopted = v.boolean() },
+	"skip_dialects":   func(s *Settings, v value) { s.SkipDialects = v.dialects() },
 
 	"surrogate":        func(s *Settings, v value) { s.Surrogate = v.oneOf(Identity, Sequence, NoSurrogate) },
 	"surrogate_column": func(s *Settings, v value) { s.SurrogateColumn = v.name() },

@@ -283,3 +283,12 @@ func (v value) perDialect(read func(value) string) PerDialect {
 	}
 	return texts
 }
+
+func (v value) dialects() (names []string) {
+	for _, item := range v.list() {
+		if name := item.oneOf(v.file.dialects...); !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	return names
+}

@@ -60,8 +60,12 @@ type Dialect struct {
 	// IdentityIsPrimaryKey says that Identity declares the primary key too.
 	IdentityIsPrimaryKey bool
 	EmptyTextIsNull      bool
-	// BarsQuotes says that no name may hold the quote, and BarsLOBs that no size may pass MaxSized.
-	BarsQuotes, BarsLOBs bool
+	// CommitsOneStatement is for engines without transactions, locks or temporary tables. See render.Store.
+	CommitsOneStatement bool
+	// BarredInNames lists characters that even a quoted name cannot hold.
+	BarredInNames string
+	// BarsLOBs says that no size may pass MaxSized.
+	BarsLOBs bool
 	// BarsIdentityInIndex says that an indexed expression cannot mention the surrogate.
 	BarsIdentityInIndex bool
 	// CommitsDDL says that a migration cannot be one transaction.
@@ -95,6 +99,7 @@ type Dialect struct {
 	// BatchEnd follows each statement of a migration, where a later one cannot be compiled with an earlier.
 	BatchEnd string
 	// Catalog lists the columns of the table {x} as "scd|name|type|YES" or "NO", for whether they take NULL.
+	// It is empty where no table can be adopted.
 	Catalog Pattern
 	// Tools are the migration tools that can run this dialect's statements.
 	Tools []string
@@ -208,7 +213,7 @@ func unlessEqual(equal Pattern) Pattern {
 
 func quoteText(text string) string { return "'" + strings.ReplaceAll(text, "'", "''") + "'" }
 
-var all = []*Dialect{&sqlite, &postgres, &duckdb, &mysql, &sqlserver, &oracle}
+var all = []*Dialect{&sqlite, &postgres, &duckdb, &mysql, &sqlserver, &oracle, &trino}
 
 func init() {
 	for _, d := range all {

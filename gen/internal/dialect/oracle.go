@@ -29,7 +29,7 @@ var oracle = Dialect{
 	HasIndexes:         true,
 	DeclaresWorkTables: true,
 	EmptyTextIsNull:    true,
-	BarsQuotes:         true,
+	BarredInNames:      `"`,
 	BarsLOBs:           true,
 	SizesKeys:          true,
 	KeyBudget:          1500,

@@ -190,7 +190,7 @@ func (b *builder) readField(v *types.Var, tag, dbTag string) {
 	report := func(causeAndFix string) { b.diags.Addf(field.Pos, "%s.%s %s", b.Name, field.Name, causeAndFix) }
 	settings := b.Settings.Fields[field.Name]
 	options, ok := ParseTag(tag, report)
-	if problem := field.readGoType(v.Type(), settings.SQLType, b.dialects, b.pkg.Path); problem != "" {
+	if problem := field.readGoType(v.Type(), settings.SQLType, b.served(), b.pkg.Path); problem != "" {
 		b.refuse(v, problem)
 		return
 	}
@@ -199,7 +199,7 @@ func (b *builder) readField(v *types.Var, tag, dbTag string) {
 		return
 	}
 	field.apply(options, dbTag, report)
-	field.applySQLTypes(settings.SQLType, b.dialects, func(causeAndFix string) {
+	field.applySQLTypes(settings.SQLType, b.served(), func(causeAndFix string) {
 		b.diags.Addf(settings.Pos, "%s.%s %s", b.Name, field.Name, causeAndFix)
 	})
 	if field.Kind == Decimal && field.Precision == 0 {

@@ -129,13 +129,18 @@ func (b *builder) checkLayout() {
 		refuseIf(slices.Index(b.Scope, name) != i, "has "+name+" in its scope twice; keep one", "scope")
 	}
 	for column, sqlTypes := range b.Unmanaged {
-		for _, dialect := range b.dialects {
+		for _, dialect := range b.served() {
 			refuseIf(sqlTypes.For(dialect) == "", "has no "+dialect+" type for the unmanaged column "+column+"; add one", "unmanaged")
 		}
 	}
 	if !timed {
 		b.LateWindow = 0
 	}
+}
+
+// served lists the dialects that the dimension is generated for.
+func (b *builder) served() []string {
+	return slices.DeleteFunc(slices.Clone(b.dialects), func(name string) bool { return !b.Serves(name) })
 }
 
 // ownsSetting reports whether the dimension's own table gives a setting, rather than [defaults].

@@ -246,6 +246,10 @@ func (cs Columns) same(work, stored string) string {
 	return allOf(cs.each(work, func(c Column, work string) string { return c.sql.Equal.Of(c.Of(work), c.Of(stored)) })...)
 }
 
+func (cs Columns) differ(work, stored string) string {
+	return anyOf(cs.each(work, func(c Column, work string) string { return c.Differs(c.source(work), c.Of(stored)) })...)
+}
+
 func (cs Columns) group(alias string) string {
 	return strings.Join(cs.each(alias, func(c Column, alias string) string { return c.sql.Group.Of(c.Of(alias)) }), ", ")
 }

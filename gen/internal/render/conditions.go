@@ -175,7 +175,7 @@ func (t *tables) DiffersFrom(value, alias string, column Columns) string {
 func (t *tables) Contradicts() string {
 	return anyOf(t.Tracked.each("item", func(c Column, item string) string {
 		differs := c.Differs(c.Of(item), c.Of("seen"))
-		if c.Added() == 0 {
+		if !t.Late.Has(c) {
 			return differs
 		}
 		return fmt.Sprintf("%s AND NOT EXISTS (SELECT 1 FROM %s waiting WHERE %s AND waiting.scd_field = %d AND waiting.scd_since >= %s)",

@@ -35,9 +35,7 @@ var funcs = template.FuncMap{
 	// In the three below, the first alias is a work table's and the second may be the user's table.
 	"same": func(work, stored string, items ...any) string { return columnsOf(items...).same(work, stored) },
 	"differ": func(work, stored string, items ...any) string {
-		return anyOf(columnsOf(items...).each(work, func(c Column, work string) string {
-			return c.Differs(c.source(work), c.Of(stored))
-		})...)
+		return columnsOf(items...).differ(work, stored)
 	},
 	"set": func(work string, items ...any) string {
 		return list(columnsOf(items...).each(work, func(c Column, work string) string { return c.Name + " = " + c.source(work) }))

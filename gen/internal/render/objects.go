@@ -148,7 +148,7 @@ func (t *tables) dimensionTable() Table {
 		}
 	}
 	switch {
-	case !t.HasIdentity():
+	case !t.HasIdentity(), d.CommitsOneStatement:
 	case d.IdentityIsSequence:
 		table.generated = t.SK[0].stored + " DEFAULT " + t.nextValue()
 	default:
@@ -208,6 +208,9 @@ func (t *tables) Tables() []Table {
 		column("format", model.Int16), Columns{t.text("fingerprint", 64)}, column("turn", model.Int64))
 	if state.PrimaryKey = state.Columns[1:2]; !t.Dialect.HasIndexes {
 		state.PrimaryKey = nil
+	}
+	if t.Dialect.CommitsOneStatement {
+		state.Columns = append(state.Columns, column("last_surrogate", model.Int64)...)
 	}
 	if t.Durable != nil {
 		state.Columns = append(state.Columns, column("last_durable_key", model.Int64)...)

@@ -58,6 +58,7 @@ func renderAll(dim *model.Dimension, d *dialect.Dialect) (Scripts, *Script) {
 	write("resolve", "resolve.sql", findsByTime, *base)
 	write("undo", "undo.sql", t.Undo != "", *base)
 	write("forget", "forget.sql", t.Forgotten != "", *base.Forgetting())
+	write("sweep", "sweep.sql", d.CommitsOneStatement, *base)
 	files = &scripts.ForPeople
 	write("join", "join.sql", findsByTime, *base)
 	write("repair", "repair.sql", dim.Adopted && t.From != nil, *base)
@@ -75,9 +76,13 @@ func (t *tables) write(template string, data any) string {
 func (t *tables) newScript() *Script {
 	s := &Script{tables: t, Work: map[string]string{}, workNames: t.workNames(), declared: new([]*WorkTable), all: new([]*WorkTable)}
 	for purpose, name := range s.workNames {
-		// A leading # is part of the name, and needs no quotes by itself.
-		if s.Work[purpose] = t.quote(name); plainName.MatchString(strings.TrimPrefix(name, "#")) {
+		switch {
+		case t.Dialect.CommitsOneStatement:
+			s.Work[purpose] = t.qualify(t.SchemaName, name)
+		case plainName.MatchString(strings.TrimPrefix(name, "#")): // a leading # is part of the name, and needs no quotes by itself
 			s.Work[purpose] = name
+		default:
+			s.Work[purpose] = t.quote(name)
 		}
 	}
 	return s
@@ -90,7 +95,7 @@ func (t *tables) workNames() map[string]string {
 		taken = append(taken, strings.ToLower(object))
 	}
 	stem := t.Dim.Snake
-	if t.Dialect.DeclaresWorkTables {
+	if t.Dialect.DeclaresWorkTables || t.Dialect.CommitsOneStatement { // they live beside the table
 		stem = strings.ToLower(t.Dim.Table)
 	}
 	for ; ; stem = "scd_" + stem {

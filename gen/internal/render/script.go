@@ -15,8 +15,8 @@ type Script struct {
 	// Work maps each purpose to its work table's name.
 	Work map[string]string
 
-	// Arguments of fragments, which take only one value. See Over, Aliased and Given.
-	Purpose, Alias, Condition string
+	// Arguments of fragments, which take only one value. See Over, Reading and Given.
+	Purpose, Rows, Condition string
 
 	workNames map[string]string
 	declared  *[]*WorkTable
@@ -30,8 +30,11 @@ func (s Script) Over(purpose string) *Script { s.Purpose = purpose; return &s }
 // Distinct names the work table that Over chose.
 func (s *Script) Distinct() string { return s.Work[s.Purpose] }
 
-// Aliased returns the script with an alias for a fragment to use.
-func (s Script) Aliased(alias string) *Script { s.Alias = alias; return &s }
+// Reading returns the script with a table or subquery for a fragment to read.
+func (s Script) Reading(rows string) *Script { s.Rows = rows; return &s }
+
+// Fragment returns the text of a template, to pass to another.
+func (s *Script) Fragment(name string) string { return s.fragment(name, s) }
 
 // Given returns the script with a condition for a fragment to use.
 func (s Script) Given(condition string) *Script { s.Condition = condition; return &s }

@@ -89,6 +89,7 @@ var scriptMeanings = map[string]string{
 	"verify": "Lists unsound histories.", "join": "The as-of join, for fact loads.", "undo": "Takes back the latest load.",
 	"forget": "Erases one key's personal values.", "probe": "Tests the adopted table's constraints.", "repair": "Mends damaged histories. Review it first.",
 	"grants": "The least rights of a loader.", "go": "The steps that only Go runs.", "reads": "The typed reads, for Go.", "resolve": "Bulk lookups, for Go.",
+	"sweep": "Lists the work tables that failed runs have left.",
 }
 
 // sheet is the page for the DBA. What it says of the steps is read from the script itself.
@@ -113,6 +114,14 @@ func (s *Script) sheet(scripts Scripts) string {
 	}
 
 	tables := s.Tables()
+	atomicity := "All steps are one transaction, which holds its locks until the commit. Anything else that a step writes is temporary."
+	if s.Dialect.CommitsOneStatement {
+		for i, table := range tables {
+			tables[i].Doc = either(s.ViewOf(table) != nil, "A view of the store. ", "") + table.Doc
+		}
+		tables = slices.Insert(tables, 0, s.Store().Table)
+		atomicity = "Only the step commit stores anything, in one statement. The others write work tables, which the load drops."
+	}
 	section("Objects", "Object", "Purpose")
 	for _, table := range tables {
 		row(table.Name, table.Doc)
@@ -154,7 +163,7 @@ func (s *Script) sheet(scripts Scripts) string {
 		}
 		row(name, strings.Join(writes(step), ", "), strings.Join(notes, " "))
 	}
-	page.WriteString("\nAll steps are one transaction, which holds its locks until the commit. Anything else that a step writes is temporary.\n")
+	page.WriteString("\n" + atomicity + "\n")
 
 	section("Scripts", "File", "Purpose", "To run it")
 	for _, file := range slices.Concat(scripts.Files, scripts.ForPeople) {

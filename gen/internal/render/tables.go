@@ -63,6 +63,8 @@ type tables struct {
 
 	// stamp has the type of the start and end columns, and instant that of times in our own tables.
 	stamp, instant, audit Column
+	// store is laid out when it is first asked for.
+	store *Store
 }
 
 func newTables(dim *model.Dimension, d *dialect.Dialect) *tables {
@@ -205,7 +207,8 @@ func (t *tables) listFields() {
 	t.Overwritten, t.Compared = all.with(model.Type1, model.Type3), t.Values.without(t.Carry)
 	t.KeyWide = slices.Concat(t.Type1, t.Type3, t.Previous, t.Type6Current)
 	t.Remembered = all.with(model.Type2, model.Type6, model.Type3, model.Carry)
-	if t.Late = all.where(func(c Column) bool { return c.field.Added > 0 }); len(t.Late) > 0 {
+	// A store is never migrated, so it has had all its fields from the start.
+	if t.Late = all.where(func(c Column) bool { return c.field.Added > 0 && !t.Dialect.CommitsOneStatement }); len(t.Late) > 0 {
 		t.Unfilled = t.qualify(t.SchemaName, t.sideName("unfilled"))
 	}
 	t.Scope = t.Keys.where(func(c Column) bool { return slices.Contains(t.Dim.Scope, c.field.Name) })

@@ -104,9 +104,13 @@ var libraries = func() map[string]func() *library {
 	return all
 }()
 
-func parseFolder(into *template.Template, folder string) *template.Template {
+func templatesIn(folder string) []string {
 	paths, _ := fs.Glob(templates.FS, folder+"/*.tmpl") // the pattern is valid
-	for _, path := range paths {
+	return paths
+}
+
+func parseFolder(into *template.Template, folder string) *template.Template {
+	for _, path := range templatesIn(folder) {
 		template.Must(into.New(path).Parse(prepare(readEmbedded(path))))
 	}
 	return into

@@ -1,14 +1,12 @@
 package render
 
 import (
-	"io/fs"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/scdgen/scdgen/gen/internal/dialect"
-	"github.com/scdgen/scdgen/templates"
 )
 
 func defined(path string) (names []string) {
@@ -20,17 +18,22 @@ func defined(path string) (names []string) {
 
 // text/template passes over an override that is empty or misspelled.
 func TestEveryOverrideTakesEffect(t *testing.T) {
-	fragments := defined("shared/fragments.tmpl")
+	var fragments []string
+	for _, path := range templatesIn("shared") {
+		fragments = append(fragments, defined(path)...)
+	}
 	for _, name := range dialect.Names() {
-		path := name + "/fragments.tmpl"
-		for _, override := range defined(path) {
-			if isHelper := strings.Contains(readEmbedded(path), `{{template "`+override+`"`); !isHelper && !slices.Contains(fragments, override) {
-				t.Errorf("%s defines %q, which replaces no fragment", path, override)
-			}
-			if from := libraries[name]().templates.Lookup(override).ParseName; from != path {
-				t.Errorf("%s defines %q, but the one in %s is used", path, override, from)
+		for _, path := range templatesIn(name) {
+			for _, override := range defined(path) {
+				if isHelper := strings.Contains(readEmbedded(path), `{{template "`+override+`"`) || strings.HasSuffix(override, ".sql"); !isHelper && !slices.Contains(fragments, override) {
+					t.Errorf("%s defines %q, which replaces no fragment", path, override)
+				}
+				if from := libraries[name]().templates.Lookup(override).ParseName; from != path {
+					t.Errorf("%s defines %q, but the one in %s is used", path, override, from)
+				}
 			}
 		}
+		path := name + "/fragments.tmpl"
 		for _, required := range []string{"client", "raise", "drop"} {
 			if !slices.Contains(defined(path), required) {
 				t.Errorf("%s lacks %q", path, required)
@@ -40,9 +43,9 @@ func TestEveryOverrideTakesEffect(t *testing.T) {
 }
 
 func TestSharedTemplatesNameNoDialect(t *testing.T) {
-	paths, err := fs.Glob(templates.FS, "shared/*")
-	if err != nil || len(paths) == 0 {
-		t.Fatal(paths, err)
+	paths := templatesIn("shared")
+	if len(paths) == 0 {
+		t.Fatal("no templates")
 	}
 	names := regexp.MustCompile(`(?i)Dialect\.Name|` + strings.Join(dialect.Names(), "|"))
 	for _, path := range paths {

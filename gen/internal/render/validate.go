@@ -1,7 +1,6 @@
 package render
 
 import (
-	"io/fs"
 	"regexp"
 	"slices"
 	"strings"
@@ -10,13 +9,15 @@ import (
 	"github.com/scdgen/scdgen/gen/internal/diag"
 	"github.com/scdgen/scdgen/gen/internal/dialect"
 	"github.com/scdgen/scdgen/gen/internal/model"
-	"github.com/scdgen/scdgen/templates"
 )
 
 // Validate reports what a dialect cannot do for the dimensions of one package.
 func Validate(dims []*model.Dimension, d *dialect.Dialect, diags *diag.List) {
 	owners := map[string]*model.Dimension{}
 	for _, dim := range dims {
+		if !dim.Serves(d.Name) {
+			continue
+		}
 		if !dim.Has(model.Key) || dim.ValidTo == "" && dim.CurrentFlag == "" {
 			continue // the model has reported it, and no table can be worked out
 		}
@@ -32,6 +33,9 @@ func (t *tables) objects() []string {
 	names := []string{t.sideName("current")}
 	if t.Sequences() != nil {
 		names = append(names, t.sequenceName())
+	}
+	if t.Dialect.CommitsOneStatement {
+		names = append(names, t.sideName("store"))
 	}
 	for _, table := range t.Tables() {
 		names = append(names, table.raw)
@@ -50,6 +54,12 @@ func (t *tables) checkObjects(owners map[string]*model.Dimension, diags *diag.Li
 	if len(longest) > d.MaxNameSize {
 		diags.Addf(place, "%s needs the name %s, and %s allows %d bytes; shorten the name of its table or of the struct",
 			dim.Name, longest, d.Title, d.MaxNameSize)
+	}
+	for _, name := range append(names, dim.Source, t.SchemaName) {
+		if strings.ContainsAny(name, d.BarredInNames) {
+			diags.Addf(place, "%s needs the name %s, and %s allows no %s in a name; choose another", dim.Name, name, d.Title, d.BarredInNames)
+			return
+		}
 	}
 	for _, name := range names {
 		key := strings.ToLower(t.SchemaName + "." + name)
@@ -71,8 +81,7 @@ func (t *tables) checkObjects(owners map[string]*model.Dimension, diags *diag.Li
 // workColumns are the names that the templates use beside the user's.
 var workColumns = sync.OnceValue(func() map[string]bool {
 	names := map[string]bool{}
-	paths, _ := fs.Glob(templates.FS, "shared/*.tmpl") // the pattern is valid
-	for _, path := range paths {
+	for _, path := range templatesIn("shared") {
 		for _, name := range regexp.MustCompile(`scd_[a-z_]+`).FindAllString(readEmbedded(path), -1) {
 			names[name] = true
 		}
@@ -104,14 +113,14 @@ func (t *tables) checkColumns(diags *diag.List) {
 			switch name := strings.ToLower(c.raw); {
 			case seen[name]:
 				diags.Addf(pos, "%s needs the column %s, which is taken; %s", who, c.raw, fix)
-			case workColumns()[strings.TrimRight(name, "0123456789")]:
+			case workColumns()[strings.TrimRight(name, "0123456789")], d.CommitsOneStatement && strings.HasPrefix(name, "scd_"):
 				diags.Addf(pos, "%s needs the column %s, a name that scdgen uses in its work tables; %s", who, c.raw, fix)
 			case slices.Contains(d.SystemColumns, name):
 				diags.Addf(pos, "%s needs the column %s, a name that %s keeps for itself; %s", who, c.raw, d.Title, fix)
 			case len(c.raw) > d.MaxNameSize:
 				diags.Addf(pos, "%s needs the column %s, and %s allows %d bytes; %s", who, c.raw, d.Title, d.MaxNameSize, fix)
-			case d.BarsQuotes && strings.Contains(c.raw, d.Quote[1]):
-				diags.Addf(pos, "%s needs the column %s, and %s allows no quote in a name; %s", who, c.raw, d.Title, fix)
+			case strings.ContainsAny(c.raw, d.BarredInNames):
+				diags.Addf(pos, "%s needs the column %s, and %s allows no %s in a name; %s", who, c.raw, d.Title, d.BarredInNames, fix)
 			}
 			seen[strings.ToLower(c.raw)] = true
 		}
@@ -133,6 +142,13 @@ func (t *tables) checkCapabilities(diags *diag.List) {
 	refuseIf(t.keyLimit() < 1, "has keys too long for an index on ENGINE; lower their sizes")
 	refuseIf(t.Unknown != "" && slices.ContainsFunc(t.Identity, func(c Column) bool { return c.Kind == model.Custom }),
 		"has a key of a custom type, for which scdgen knows no value to give the unknown member; remove the setting", "unknown_member")
+	if skip := `, or add skip_dialects = ["` + d.Name + `"]`; d.CommitsOneStatement {
+		refuseIf(dim.Adopted, "is adopted, and ENGINE cannot commit to an existing table and its log at once; copy its rows into a new dimension"+skip, "adopted")
+		refuseIf(dim.UndoLoads > 0, "has undo_loads, which ENGINE does not keep; remove the setting and roll back to an Iceberg snapshot instead"+skip, "undo_loads")
+		refuseIf(t.SK == nil, "has no surrogate, by which the one MERGE of ENGINE finds a version; keep the surrogate"+skip, "surrogate")
+		refuseIf(t.Timed && slices.ContainsFunc(t.Keys, func(c Column) bool { return c.Kind == model.Custom }),
+			"has a time field and a key of a custom type, by which ENGINE cannot find a remembered row; use a plain type"+skip)
+	}
 	for _, c := range t.Stored {
 		if d.BarsLOBs && c.Size > d.MaxSized && c.SQL.For(d.Name) == "" {
 			diags.Addf(c.field.Pos, "%s.%s has a size that %s holds only in a LOB, which it cannot compare; lower it to %d",

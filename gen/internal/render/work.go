@@ -23,7 +23,7 @@ type WorkTable struct {
 var workPurposes = []string{
 	"load", "batch", "batch_keys", "differences", "changes", "absent", "live", "faults", "strays", "flaws", "causes", "refused",
 	"summary", "saved", "fresh", "lookups", "sifted", "rows", "keys", "known", "states", "corrections", "timeline", "versions",
-	"existing", "links", "cutoffs", "repeats", "kept", "firsts", "stale",
+	"existing", "links", "cutoffs", "repeats", "kept", "firsts", "stale", "turn",
 }
 
 func (w *WorkTable) String() string { return w.Name }
@@ -80,6 +80,15 @@ func (w *WorkTable) Parameters() string {
 	return list(parameters)
 }
 
+// Elements converts the texts of an array, one for each column.
+func (w *WorkTable) Elements(array string) string {
+	var elements []string
+	for i, c := range w.Columns {
+		elements = append(elements, c.sql.Bind.Of(fmt.Sprintf("%s[%d]", array, i+1), c.loose))
+	}
+	return list(elements)
+}
+
 // Declare notes a work table's columns, given as for Own, so that the script drops it at its end.
 func (s *Script) Declare(purpose string, columns ...any) *WorkTable {
 	table := &WorkTable{Name: s.Work[purpose], Columns: s.Own(columns...), purpose: purpose, script: s}
@@ -90,8 +99,16 @@ func (s *Script) Declare(purpose string, columns ...any) *WorkTable {
 	return table
 }
 
-// BatchView is the batch where it is read in place.
-func (s *Script) BatchView() *WorkTable { return &WorkTable{Name: s.Work["batch"], IsView: true} }
+// Batch is the batch that a script makes of the staging table.
+func (s *Script) Batch() *WorkTable {
+	return &WorkTable{Name: s.Work["batch"], IsView: s.ReadsInPlace()}
+}
+
+// WorkPrefix begins the names of all work tables.
+func (s *Script) WorkPrefix() string {
+	prefix, _, _ := strings.Cut(s.workNames["batch_keys"], "batch_keys_$")
+	return prefix
+}
 
 // Declared returns a work table that the script has declared.
 func (s *Script) Declared(purpose string) *WorkTable {
@@ -117,9 +134,9 @@ func (s *Script) Analyze(purpose string) string { return s.fragment("analyze", s
 
 func (s *Script) fragment(name string, data any) string { return s.lib.execute(name, data) }
 
-// WorkTables lists what the script has made, last first.
+// WorkTables lists what the script has made beside the batch, last first.
 func (s *Script) WorkTables() []*WorkTable {
-	tables := slices.Clone(*s.declared)
+	tables := slices.DeleteFunc(slices.Clone(*s.declared), func(w *WorkTable) bool { return w.purpose == "batch" })
 	slices.Reverse(tables)
 	return tables
 }

@@ -102,6 +102,9 @@ INSERT INTO scd_dim_article_batch (
 
 -- step: staged
 
+-- step: clean up source
+DELETE FROM scd_dim_article_batch;
+
 -- step: preview
 SELECT chg.scd_action,
        CASE WHEN dim.article_id IS NOT NULL THEN 1 ELSE 0 END AS scd_live,

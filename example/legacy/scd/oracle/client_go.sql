@@ -87,6 +87,9 @@ INSERT INTO scd_dimclient_batch (
 
 -- step: staged
 
+-- step: clean up source
+DELETE FROM scd_dimclient_batch;
+
 -- step: preview
 SELECT chg.scd_action,
        CASE WHEN dim."SourceCode" IS NOT NULL THEN 1 ELSE 0 END AS scd_live,

@@ -82,6 +82,9 @@ INSERT INTO scd_employee_target_batch (
 
 -- step: staged
 
+-- step: clean up source
+DELETE FROM scd_employee_target_batch;
+
 -- step: preview
 SELECT chg.scd_action,
        CASE WHEN dim.empid IS NOT NULL THEN 1 ELSE 0 END AS scd_live,

@@ -103,6 +103,9 @@ INSERT INTO scd_dimshopper_batch (
 
 -- step: staged
 
+-- step: clean up source
+DELETE FROM scd_dimshopper_batch;
+
 -- step: preview
 SELECT chg.scd_action,
        CASE WHEN dim."ShopperAlternateKey" IS NOT NULL THEN 1 ELSE 0 END AS scd_live,

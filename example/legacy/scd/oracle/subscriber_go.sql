@@ -83,6 +83,9 @@ INSERT INTO scd_dimsubscriber_batch (
 
 -- step: staged
 
+-- step: clean up source
+DELETE FROM scd_dimsubscriber_batch;
+
 -- step: preview
 SELECT chg.scd_action,
        CASE WHEN dim.sub_id IS NOT NULL THEN 1 ELSE 0 END AS scd_live,

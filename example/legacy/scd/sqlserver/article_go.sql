@@ -100,6 +100,9 @@ CREATE TABLE #article_batch (
 
 -- step: staged
 
+-- step: clean up source
+DROP TABLE IF EXISTS #article_batch;
+
 -- step: preview
 SELECT chg.scd_action,
        CASE WHEN dim.article_id IS NOT NULL THEN 1 ELSE 0 END AS scd_live,

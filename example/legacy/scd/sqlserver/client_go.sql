@@ -87,6 +87,9 @@ CREATE TABLE #client_batch (
 
 -- step: staged
 
+-- step: clean up source
+DROP TABLE IF EXISTS #client_batch;
+
 -- step: preview
 SELECT chg.scd_action,
        CASE WHEN dim.SourceCode IS NOT NULL THEN 1 ELSE 0 END AS scd_live,

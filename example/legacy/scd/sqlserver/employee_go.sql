@@ -83,6 +83,9 @@ CREATE TABLE #employee_batch (
 
 -- step: staged
 
+-- step: clean up source
+DROP TABLE IF EXISTS #employee_batch;
+
 -- step: preview
 SELECT chg.scd_action,
        CASE WHEN dim.empid IS NOT NULL THEN 1 ELSE 0 END AS scd_live,

@@ -84,6 +84,9 @@ CREATE TABLE #subscriber_batch (
 
 -- step: staged
 
+-- step: clean up source
+DROP TABLE IF EXISTS #subscriber_batch;
+
 -- step: preview
 SELECT chg.scd_action,
        CASE WHEN dim.sub_id IS NOT NULL THEN 1 ELSE 0 END AS scd_live,

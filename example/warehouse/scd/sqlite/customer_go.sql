@@ -103,6 +103,9 @@ INSERT INTO temp.sqlite_stat1 SELECT 'customer_batch', 'customer_batch_idx', '1 
 
 ANALYZE temp.sqlite_schema;
 
+-- step: clean up source
+DROP TABLE IF EXISTS temp.customer_batch;
+
 -- step: preview
 SELECT chg.scd_action,
        CASE WHEN dim.code IS NOT NULL THEN 1 ELSE 0 END AS scd_live,

@@ -107,6 +107,9 @@ INSERT INTO temp.sqlite_stat1 SELECT 'product_batch', 'product_batch_idx', '1 1'
 
 ANALYZE temp.sqlite_schema;
 
+-- step: clean up source
+DROP TABLE IF EXISTS temp.product_batch;
+
 -- step: preview
 SELECT chg.scd_action,
        CASE WHEN dim.sku IS NOT NULL THEN 1 ELSE 0 END AS scd_live,

@@ -7,7 +7,6 @@ import (
 	"database/sql"
 	"database/sql/driver"
 	"errors"
-	"fmt"
 	"math/rand/v2"
 	"time"
 )
@@ -21,6 +20,18 @@ type Session struct {
 	open bool
 	// spoilt is set when the connection may hold something of ours, and must not return to the pool.
 	spoilt bool
+	// name sets its work tables apart from those of other sessions, on an engine that does not.
+	name string
+}
+
+// ExecContext runs a statement of a script.
+func (s *Session) ExecContext(ctx context.Context, statement string, args ...any) (sql.Result, error) {
+	return s.Conn.ExecContext(ctx, s.named(statement), args...)
+}
+
+// QueryContext runs a query of a script.
+func (s *Session) QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error) {
+	return s.Conn.QueryContext(ctx, s.named(query), args...)
 }
 
 // Open takes a connection from the pool.
@@ -33,7 +44,7 @@ func Open(ctx context.Context, db *sql.DB, d *Driver) (*Session, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Session{Conn: conn, driver: d}
+	s := &Session{Conn: conn, driver: d, name: nameRun()}
 	if d.Open != nil {
 		err = d.WhileBusy(ctx, func() (err error) {
 			s.release, err = d.Open(ctx, conn)
@@ -85,7 +96,7 @@ func (d *Driver) WhileBusy(ctx context.Context, attempt func() error) error {
 func (s *Session) Exec(ctx context.Context, step Step, args ...any) error {
 	if step.Gate != "" {
 		var needed float64 // engines differ in the type of a sum
-		if err := s.QueryRowContext(ctx, step.Gate).Scan(&needed); err != nil {
+		if err := s.QueryRowContext(ctx, s.named(step.Gate)).Scan(&needed); err != nil {
 			return &StepError{step.Name, err}
 		} else if needed == 0 {
 			return nil
@@ -148,94 +159,6 @@ func (s *Session) Rollback(ctx context.Context) {
 	ctx, cancel := tidying(ctx)
 	defer cancel()
 	if _, err := s.ExecContext(ctx, "ROLLBACK"); err != nil && (s.driver.IsRolledBack == nil || !s.driver.IsRolledBack(err)) {
-		s.spoilt = true
-	}
-}
-
-// ErrStop lets a hook end a script early and without an error. Nothing is committed.
-var ErrStop = errors.New("stop")
-
-// A Run says how to run a script.
-type Run struct {
-	// Hooks take the place of the steps that they are named after.
-	Hooks map[string]func(Step) error
-	// Done, if set, is told of each finished step.
-	Done func(step string, took time.Duration)
-}
-
-// Skip is a hook that leaves a step out.
-func Skip(Step) error { return nil }
-
-// Run runs a script: in a transaction of its own, or in the one that is open. After an error or a
-// panic, the transaction is rolled back, whichever it is.
-func (s *Session) Run(ctx context.Context, script Script, run Run) error {
-	shared, finished := s.open, false
-	defer func() {
-		if !finished {
-			s.Rollback(ctx)
-			s.cleanUp(ctx, script)
-		}
-	}()
-	lockedByBegin := false
-	for _, step := range script {
-		var err error
-		started := time.Now()
-		switch hook := run.Hooks[step.Name]; {
-		case hook != nil:
-			err = hook(step)
-		case shared && (step.Name == "begin" || step.Name == "commit"), lockedByBegin && step.Name == "lock":
-			continue
-		case step.Name == "begin":
-			lockedByBegin = true
-			if err := s.Begin(ctx, step, script.Step("lock")); err != nil {
-				return explain(ctx, err)
-			}
-		case step.Name == "commit":
-			err = s.Commit(ctx, step)
-		default:
-			err = s.Exec(ctx, step)
-		}
-		if run.Done != nil && (err == nil || errors.Is(err, ErrStop)) {
-			run.Done(step.Name, time.Since(started))
-		}
-		switch {
-		case errors.Is(err, ErrStop) && shared:
-			err = s.Exec(ctx, script.cleanUp())
-			finished = err == nil
-			return err
-		case errors.Is(err, ErrStop):
-			return nil
-		case err != nil:
-			return explain(ctx, err)
-		}
-	}
-	finished, s.open = true, shared
-	return nil
-}
-
-// A StepError says in which step of a script the database failed.
-type StepError struct {
-	Step string
-	Err  error
-}
-
-func (e *StepError) Error() string { return "step " + e.Step + ": " + e.Err.Error() }
-
-func (e *StepError) Unwrap() error { return e.Err }
-
-// explain adds the context's error, since drivers report an interruption in their own ways.
-func explain(ctx context.Context, err error) error {
-	if ctx.Err() != nil && !errors.Is(err, ctx.Err()) {
-		return fmt.Errorf("%w: %w", ctx.Err(), err)
-	}
-	return err
-}
-
-// cleanUp removes what a rollback leaves behind on some engines: temporary tables and settings.
-func (s *Session) cleanUp(ctx context.Context, script Script) {
-	ctx, cancel := tidying(ctx)
-	defer cancel()
-	if s.driver.WhileBusy(ctx, func() error { return s.Exec(ctx, script.cleanUp()) }) != nil {
 		s.spoilt = true
 	}
 }

@@ -137,6 +137,8 @@ type Driver struct {
 	Open func(ctx context.Context, conn *sql.Conn) (release func(context.Context) error, err error)
 	// IsBusy reports an error that means "someone else is writing", from an engine that does not wait.
 	IsBusy func(error) bool
+	// IsLost reports an error that means "someone else wrote first", from an engine without locks or transactions.
+	IsLost func(error) bool
 	// IsRolledBack reports an error of ROLLBACK that means "there is nothing to roll back".
 	IsRolledBack func(error) bool
 	// Exists reports an error that means "this object is there already", from an engine without IF NOT EXISTS.

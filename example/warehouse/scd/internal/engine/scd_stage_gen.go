@@ -38,7 +38,7 @@ func (s *Session) Stage(ctx context.Context, script Script, name string, columns
 	if err := s.Exec(ctx, script.Step("stage")); err != nil {
 		return nil, err
 	}
-	table := Table{Name: name, Columns: columns, Statement: strings.Join(script.Step("bulk").Statements, "")}
+	table := Table{Name: name, Columns: columns, Statement: s.named(strings.Join(script.Step("bulk").Statements, ""))}
 	return &Stager{ctx: ctx, session: s, table: table, writer: NewWriter(columns[:written], s.driver)}, nil
 }
 
