@@ -50,9 +50,10 @@ func sessionState(t *testing.T, db *engines.Database) string {
 func TestCancellingAtEveryStepLeavesNothing(t *testing.T) {
 	onReal(t, func(t *testing.T, db *engines.Database) {
 		db.SetMaxOpenConns(1)
+		session := sessionState(t, db)
 		dim := create(t, db, loaders.Person)
 		must(dim.Load(t.Context(), []fixtures.Person{person("a", 1, "DE", 1), person("a", 2, "DE", 1)}, snapshotAt(1)))(t)
-		tables, session := dump(t, db, personTables...), sessionState(t, db)
+		tables := dump(t, db, personTables...)
 		rows := []fixtures.Person{person("a", 1, "FR", 2), person("a", 3, "DE", 2), person("a", 4, "bad", 2)}
 
 		for steps := 1; ; steps++ {
@@ -342,4 +343,26 @@ func TestBrokenConnectionFailsTheLoad(t *testing.T) {
 		equal(t, "the load fails", err != nil, true)
 		equal(t, "the commit fails", tx.Commit() != nil, true)
 	})
+}
+
+// This test is not parallel, since the others share its servers.
+func TestAServerThatStopsLeavesWholeLoads(t *testing.T) {
+	for _, engine := range []*engines.Engine{engines.Postgres, engines.MySQL} {
+		t.Run(engine.Name, func(t *testing.T) {
+			db := newDatabase(t, engine)
+			dim := create(t, db, loaders.Item)
+			must(dim.Load(t.Context(), items(childRows, "red"), at(1)))(t)
+			for _, step := range []string{"close", "clean up", "commit"} {
+				before := dump(t, db, "dim_item", "dim_item_loads")
+				_, err := dim.Load(t.Context(), items(childRows, step), scd.Options{Progress: after(step, db.Crash)})
+				equal(t, "connections in use", db.Stats().InUse, 0)
+				check(t, db.Restart())
+				equal(t, "the load fails if the server stops after "+step, err != nil, step != "commit")
+				equal(t, "the tables are as they were after "+step, dump(t, db, "dim_item", "dim_item_loads") == before, err != nil)
+			}
+			equal(t, "the next load", must(dim.Load(t.Context(), items(childRows, "last"), scd.Options{}))(t).Counts, scd.Counts{Changed: childRows})
+			equal(t, "versions", query(t, db, "SELECT color, COUNT(*) FROM dim_item GROUP BY color"), "commit 300\nlast 300\nred 300")
+			equal(t, "faults", len(must(dim.Verify(t.Context()))(t)), 0)
+		})
+	}
 }

@@ -88,6 +88,10 @@ func TestScriptOptions(t *testing.T) {
 		exec(t, db, "INSERT INTO stg_item VALUES ('the-bad-key-is-named', 'n', 'red')")
 		_, err = runScript(t, db, "item_load", nil)
 		wantError(t, err, nil, "the-bad-key-is-named", "Code: is longer than 12 characters")
+
+		exec(t, db, "DELETE FROM stg_item", "UPDATE dim_item_state SET fingerprint = 'another'")
+		_, err = runScript(t, db, "item_load", nil)
+		wantError(t, err, nil, "schema: ")
 	})
 }
 

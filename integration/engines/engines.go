@@ -75,8 +75,12 @@ func (db *Database) Drop() error { return errors.Join(db.Close(), db.drop()) }
 // Crash ends the database's server without a shutdown. Other databases share it.
 func (db *Database) Crash() { db.server.stop() }
 
-// Restart brings the server back, and has the pool find out that its idle connection is dead.
-func (db *Database) Restart() error { return errors.Join(db.server.start(), db.Ping()) }
+// Restart brings the server back, and drops the pool's idle connections, which died with it.
+func (db *Database) Restart() error {
+	db.SetMaxIdleConns(0)
+	db.SetMaxIdleConns(2)
+	return db.server.start()
+}
 
 var scratch = sync.OnceValues(func() (string, error) {
 	dir, err := os.MkdirTemp("", "scdgen-engines-")

@@ -74,7 +74,7 @@ func startTrino(node, coordinator *server) (err error) {
 	prefix := os.Getenv(TrinoHome)
 	home, warehouse := filepath.Join(prefix, "opt", "trino-server"), filepath.Join(coordinator.dir, "warehouse")
 	config := fmt.Sprintf("coordinator=%v\nnode.environment=test\nnode.bind-ip=127.0.0.1\nnode.internal-address=127.0.0.1\n"+
-		"http-server.http.port=%d\ndiscovery.uri=http://127.0.0.1:%d\n", node == coordinator, node.port, coordinator.port)
+		"query.max-memory-per-node=4GB\nhttp-server.http.port=%d\ndiscovery.uri=http://127.0.0.1:%d\n", node == coordinator, node.port, coordinator.port)
 	if node == coordinator {
 		config += fmt.Sprintf("node-scheduler.include-coordinator=%v\nweb-ui.enabled=false\nquery.remote-task.max-error-duration=20s\n", TrinoWorkers == 0)
 	}
@@ -87,7 +87,7 @@ func startTrino(node, coordinator *server) (err error) {
 	); err != nil {
 		return err
 	}
-	args := []string{"-Xmx6G", "-Djdk.attach.allowAttachSelf=true", "-Dconfig=etc/config.properties", "-cp", filepath.Join(home, "lib", "*")}
+	args := []string{"-Xmx7G", "-Djdk.attach.allowAttachSelf=true", "-Dconfig=etc/config.properties", "-cp", filepath.Join(home, "lib", "*")}
 	if !Durable { // tests spend their time planning, and the optimising compiler would take a core
 		args = append(args, "-XX:TieredStopAtLevel=1", "-XX:ReservedCodeCacheSize=512M")
 	}
