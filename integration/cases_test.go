@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -99,10 +98,6 @@ func (c loadCase) run(t *testing.T, load func([]ref.Row, ref.Options) error, his
 func empty(t failer, db *engines.Database, mix loaders.Mix) {
 	name := snake(mix.Name)
 	table := "dim_" + name
-	if db.Dialect == "trino" {
-		exec(t, db, fmt.Sprintf("DELETE FROM %s_store WHERE scd_kind <> 'state' AND %s_sk IS DISTINCT FROM -1", table, name))
-		return
-	}
 	tables := map[string]bool{
 		table + "_loads": true, table + "_seen": mix.Timed, name + "_current": mix.CurrentTable, table + "_rejects": mix.Rejects,
 		table + "_forgotten": slices.Contains(mix.PII[:], true), table + "_undo": mix.UndoLoads > 0, table + "_undo_keys": mix.UndoLoads > 0,

@@ -92,6 +92,7 @@ func create[R, K, V any](t testing.TB, db *engines.Database, constructors loader
 type failer interface {
 	Helper()
 	Fatalf(format string, args ...any)
+	Logf(format string, args ...any)
 }
 
 func check(t failer, err error) {

@@ -47,7 +47,7 @@ func refusalOf(err error) ref.Refusal {
 
 // A trial drives a dimension and the model side by side.
 type trial struct {
-	*rapid.T
+	failer
 	loaders.Mix
 	ctx   context.Context
 	db    *engines.Database
@@ -67,12 +67,10 @@ type owner struct {
 	settled bool
 }
 
-func newTrial(t *rapid.T, db *engines.Database, mix loaders.Mix) *trial {
-	empty(t, db, mix)
-	// rapid's own choices lean to the small, and these tests need every branch taken often.
-	seed := rapid.Uint64().Draw(t, "seed")
+// newTrial rolls its own dice: rapid's choices lean to the small, and these tests need every branch taken often.
+func newTrial(t failer, seed uint64, db *engines.Database, mix loaders.Mix) *trial {
 	return &trial{
-		T: t, Mix: mix, ctx: context.Background(), db: db, dim: mix.Open(db.Dialect, db.DB), model: ref.New(mix.Spec),
+		failer: t, Mix: mix, ctx: context.Background(), db: db, dim: mix.Open(db.Dialect, db.DB), model: ref.New(mix.Spec),
 		dice: rand.New(rand.NewPCG(seed, uint64(crc32.ChecksumIEEE([]byte(mix.Name+db.Name))))), owners: map[int64]owner{}, retired: map[int64]bool{},
 	}
 }
@@ -354,7 +352,10 @@ func onMixes(t *testing.T, wanted func(loaders.Mix) bool, property func(*trial))
 				if wanted(mix) {
 					t.Run(mix.Name, func(t *testing.T) {
 						check(t, mix.Open(db.Dialect, db.DB).CreateSchema(t.Context()))
-						rapid.Check(t, func(t *rapid.T) { property(newTrial(t, db, mix)) })
+						rapid.Check(t, func(t *rapid.T) {
+							empty(t, db, mix)
+							property(newTrial(t, rapid.Uint64().Draw(t, "seed"), db, mix))
+						})
 					})
 				}
 			}

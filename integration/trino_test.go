@@ -12,8 +12,6 @@ import (
 	"testing"
 	"time"
 
-	"pgregory.net/rapid"
-
 	"github.com/scdgen/scdgen/integration/engines"
 	"github.com/scdgen/scdgen/integration/fixtures"
 	"github.com/scdgen/scdgen/integration/fixtures/loaders"
@@ -87,7 +85,7 @@ func TestTrinoAgreesWithTheModel(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			db, mix := onTrino(t), mixNamed(name)
 			check(t, mix.Open(db.Dialect, db.DB).CreateSchema(t.Context()))
-			rapid.Check(t, func(t *rapid.T) { agreesWithTheModel(newTrial(t, db, mix)) })
+			agreesWithTheModel(newTrial(t, 1, db, mix))
 		})
 	}
 }

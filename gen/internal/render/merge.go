@@ -12,7 +12,9 @@ type merge struct {
 	Assignments                     []string
 }
 
-var mergeForm = regexp.MustCompile(`(?m)^MERGE INTO (.+) (\w+)\nUSING ((?s:.+?))\n   ON ((?s:.+?))\n` +
+const mergeInto = "MERGE INTO "
+
+var mergeForm = regexp.MustCompile(`^` + mergeInto + `(.+) (\w+)\nUSING ((?s:.+?))\n   ON ((?s:.+?))\n` +
 	`WHEN MATCHED(?: AND ((?s:.+?)))? THEN\n    (?:DELETE|UPDATE SET ((?s:.+?)));$`)
 
 // QualifiedAssignments names the target of each assignment by its alias.
@@ -29,20 +31,28 @@ func (l *library) respell(script string) string {
 	if l.templates.Lookup("update").Root.Nodes == nil {
 		return script
 	}
-	return mergeForm.ReplaceAllStringFunc(script, func(statement string) string {
-		parts := mergeForm.FindStringSubmatch(statement)
-		m := merge{
-			Target: parts[1], Alias: parts[2], Source: indentedBy(parts[3]),
-			On: dedent(parts[4], len("   ON ")), When: dedent(parts[5], len("WHEN MATCHED AND ")),
-		}
-		if parts[6] == "" {
-			return layOut(l.execute("delete", m))
-		}
-		for assignment := range strings.SplitSeq(parts[6], ",\n") {
-			m.Assignments = append(m.Assignments, strings.TrimSpace(assignment))
-		}
-		return layOut(l.execute("update", m))
-	})
+	// Searching a whole script for the form would take a tenth of a run.
+	pieces := strings.Split(script, "\n"+mergeInto)
+	for i := 1; i < len(pieces); i++ {
+		statement, rest, _ := strings.Cut(pieces[i]+"\n", ";\n")
+		pieces[i] = strings.TrimSuffix(l.respellOne(mergeInto+statement+";")+"\n"+rest, "\n")
+	}
+	return strings.Join(pieces, "\n")
+}
+
+func (l *library) respellOne(statement string) string {
+	parts := mergeForm.FindStringSubmatch(statement)
+	m := merge{
+		Target: parts[1], Alias: parts[2], Source: indentedBy(parts[3]),
+		On: dedent(parts[4], len("   ON ")), When: dedent(parts[5], len("WHEN MATCHED AND ")),
+	}
+	if parts[6] == "" {
+		return layOut(l.execute("delete", m))
+	}
+	for assignment := range strings.SplitSeq(parts[6], ",\n") {
+		m.Assignments = append(m.Assignments, strings.TrimSpace(assignment))
+	}
+	return layOut(l.execute("update", m))
 }
 
 // indentedBy keeps a subquery's lines where they are, though its first moves to the right.

@@ -136,12 +136,17 @@ func (s *Script) sheet(scripts Scripts) string {
 
 	snapshot := scripts.Files[1].Text
 	writes := func(text string) (written []string) {
-		for _, table := range tables {
-			for _, verb := range []string{"INSERT INTO", "MERGE INTO", "UPDATE", "DELETE FROM", "STRAIGHT_JOIN"} {
-				if target := "\n" + verb + " " + table.Name; strings.Contains(text, target+" ") || strings.Contains(text, target+"\n") {
-					written = append(written, table.Name)
-					break
+		var targets []string
+		for line := range strings.Lines(text) {
+			for _, verb := range []string{"INSERT INTO ", "MERGE INTO ", "UPDATE ", "DELETE FROM ", "STRAIGHT_JOIN "} {
+				if target, ok := strings.CutPrefix(line, verb); ok {
+					targets = append(targets, strings.TrimSpace(target)+" ")
 				}
+			}
+		}
+		for _, table := range tables {
+			if slices.ContainsFunc(targets, func(target string) bool { return strings.HasPrefix(target, table.Name+" ") }) {
+				written = append(written, table.Name)
 			}
 		}
 		return written
