@@ -193,15 +193,18 @@ func TestTrinoScriptsWithHostileNames(t *testing.T) {
 	db := onTrino(t)
 	check(t, asClient(t, db, "select_schema", nil))
 	dim := create(t, db, loaders.Select)
-	exec(t, db, "INSERT INTO stg_select VALUES ('$scd_run', 'a', 'b', 'c', TIMESTAMP '2024-03-01 01:00:00')")
+	exec(t, db, `CREATE TABLE "raw select" ("from" varchar, "table" varchar, "it's a -- step: name; {x} /* ? \" varchar, "größe" integer, time timestamp(6) with time zone)`,
+		`INSERT INTO "raw select" VALUES ('$scd_run', 'a', 'b', 1, TIMESTAMP '2024-03-01 03:00:00 +02:00')`)
 	check(t, asClient(t, db, "select_snapshot", map[string]string{"scd_run": "1_a", "scd_at": "2024-03-01 04:00:00+02:00"}))
 	row := fixtures.Select{From: "$scd_run", Table: "A", Spaced: "'; --", Größe: "é", Time: hour(3)}
 	equal(t, "counts", must(dim.Load(t.Context(), []fixtures.Select{row}, scd.Options{}))(t).Counts, scd.Counts{Changed: 1})
 
-	exec(t, db, "INSERT INTO stg_select VALUES ('new', 'a', 'b', 'c', TIMESTAMP '2024-03-01 01:00:00'), ('bad', chr(0), 'b', 'c', TIMESTAMP '2024-03-01 01:00:00')")
+	exec(t, db, `INSERT INTO "raw select" VALUES ('new', 'a', 'b', 1, now()), ('bad', chr(0), 'b', 1, now())`)
 	wantError(t, asClient(t, db, "select_load", map[string]string{"scd_run": "1_b"}), nil, "bad rows: ")
 	equal(t, "versions", query(t, db, `SELECT "from", "table", previous_table, "current" FROM "select"`), "$scd_run A a $HOME\n$scd_run A a $scd_run's \\ -- on")
-	equal(t, "current", must(dim.Current(t.Context(), scd.SelectKey{From: row.From}))(t).Select, row)
+	history := must(dim.History(t.Context(), scd.SelectKey{From: row.From}))(t)
+	equal(t, "the source's time, in UTC", history[0].ValidFrom, hour(1))
+	equal(t, "current", history[1].Select, row)
 	loads := must(dim.Loads(t.Context(), 5))(t)
 	equal(t, "loads", fmt.Sprint(len(loads), loads[1].At), fmt.Sprint(2, hour(2)))
 }

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/scdgen/scdgen/gen/internal/config"
@@ -184,6 +185,14 @@ func (t *tables) Latest() *Assignments {
 			" THEN "+previous.Of("latest")+" ELSE "+previous.Of("dim")+" END")
 	}
 	return row
+}
+
+// LatestDiffers holds if Latest has other values than dim, in a column that all versions share.
+func (t *tables) LatestDiffers() string {
+	latest := t.Latest()
+	return anyOf(t.KeyWide.each("dim", func(c Column, dim string) string {
+		return c.Differs(latest.values[slices.Index(latest.Columns.names(), cmp.Or(c.from, c.Name))], c.Of(dim))
+	})...)
 }
 
 // Staged lists the staging table's columns, each converted to the form and name that it is stored under.

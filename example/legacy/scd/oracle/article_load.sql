@@ -582,14 +582,11 @@ FROM (
            latest.description,
            latest.price,
            latest.price_since,
-           touched.scd_sk,
            CASE WHEN tally.scd_open > tally.scd_live OR tally.scd_rewritten = 1 AND NOT (dim.article_id IS NOT NULL) THEN 'new'
                 WHEN tally.scd_open < tally.scd_live THEN 'delete'
                 WHEN tally.scd_rewritten = 1 THEN 'change'
            END AS scd_action
     FROM scd_dim_article_keys touched
-    LEFT JOIN dim_article dim
-           ON dim.article_sid = touched.scd_sk
     LEFT JOIN (
         SELECT ver.article_id,
                MAX(ver.scd_open) AS scd_open,
@@ -601,6 +598,8 @@ FROM (
     LEFT JOIN scd_dim_article_timeline latest
            ON touched.article_id = latest.article_id
           AND latest.scd_position = latest.scd_latest
+    LEFT JOIN dim_article dim
+           ON dim.article_sid = touched.scd_sk
 ) item;
 
 -- step: summarise

@@ -98,7 +98,7 @@ SELECT item."SourceCode",
        item.scd_sk,
        item.scd_from,
        item.scd_live,
-       CASE WHEN item.scd_fault IS NULL THEN item.scd_action ELSE 'reject' END AS scd_action,
+       item.scd_action,
        item.scd_overwrites,
        item.scd_fault,
        item.scd_live AS scd_recheck

@@ -94,7 +94,7 @@ SELECT item.sub_id,
        item.scd_sk,
        item.scd_from,
        item.scd_live,
-       CASE WHEN item.scd_fault IS NULL THEN item.scd_action ELSE 'reject' END AS scd_action,
+       item.scd_action,
        item.scd_fault,
        item.scd_live AS scd_recheck,
        0 AS scd_absent

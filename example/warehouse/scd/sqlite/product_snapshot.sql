@@ -845,26 +845,23 @@ SELECT item.sku,
        item.title,
        item.price,
        CASE WHEN item.scd_action IS NOT NULL THEN item.scd_action
-            WHEN dim.sku IS NOT NULL
-                 AND (item.title IS NOT dim.title) THEN 'overwrite'
+            WHEN item.scd_overwrites = 1 THEN 'overwrite'
             ELSE 'none'
        END AS scd_action,
-       CASE WHEN dim.sku IS NOT NULL
-                 AND (item.title IS NOT dim.title) THEN 1 ELSE 0 END AS scd_overwrites,
+       item.scd_overwrites,
        item.scd_absent
 FROM (
     SELECT touched.sku,
            CASE WHEN offer.scd_wins IS NULL THEN dim.title ELSE offer.title END AS title,
            latest.price,
-           touched.scd_sk,
+           CASE WHEN dim.sku IS NOT NULL
+                 AND (CASE WHEN offer.scd_wins IS NULL THEN dim.title ELSE offer.title END IS NOT dim.title) THEN 1 ELSE 0 END AS scd_overwrites,
            touched.scd_absent,
            CASE WHEN tally.scd_open > tally.scd_live OR tally.scd_rewritten = 1 AND NOT (dim.sku IS NOT NULL) THEN 'new'
                 WHEN tally.scd_open < tally.scd_live THEN 'delete'
                 WHEN tally.scd_rewritten = 1 THEN 'change'
            END AS scd_action
     FROM product_keys touched
-    LEFT JOIN dim_product dim
-           ON dim.product_sk = touched.scd_sk
     LEFT JOIN (
         SELECT ver.sku,
                MAX(ver.scd_open) AS scd_open,
@@ -899,9 +896,9 @@ FROM (
         ) offer
     ) offer ON touched.sku = offer.sku
            AND offer.scd_wins = 1
-) item
-LEFT JOIN dim_product dim
-       ON dim.product_sk = item.scd_sk;
+    LEFT JOIN dim_product dim
+           ON dim.product_sk = touched.scd_sk
+) item;
 
 CREATE INDEX temp.product_changes_idx ON product_changes (sku);
 
