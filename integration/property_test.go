@@ -281,12 +281,12 @@ func (t *trial) compare(undone bool) {
 	if !t.NoSurrogate {
 		t.compareSurrogates(owners, undone)
 	}
-	if name := snake(t.Mix.Name); t.CurrentTable {
+	if name := snake(t.Name); t.CurrentTable {
 		slices.Sort(current)
 		equal(t, "current table", query(t, t.db, fmt.Sprintf("SELECT %s_sk, b FROM %[1]s_current", name)), strings.Join(current, "\n"))
 	}
 	if t.Timed {
-		equal(t, "remembered rows", query(t, t.db, "SELECT COUNT(*) FROM dim_"+snake(t.Mix.Name)+"_seen"), strconv.Itoa(t.model.Remembered()))
+		equal(t, "remembered rows", query(t, t.db, "SELECT COUNT(*) FROM dim_"+snake(t.Name)+"_seen"), strconv.Itoa(t.model.Remembered()))
 	}
 }
 
