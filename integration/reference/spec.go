@@ -79,8 +79,8 @@ type Row struct {
 	Sequence int
 	Deleted  bool
 
-	// anchored marks a row that begins a stored version.
-	anchored bool
+	// stored marks a row of an earlier load, and anchored one that begins a stored version.
+	stored, anchored bool
 	// pruned marks a row that the late window has let go.
 	pruned bool
 }

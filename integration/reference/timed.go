@@ -15,22 +15,22 @@ func (s *Spec) derive(one *member) []Version {
 	var (
 		versions []Version
 		latest   Values
-		anchored bool // whether the open version already has an anchored row
+		settled  bool // whether the open version already has a row of an earlier load
 	)
 	derived := s.nulls(WithPrevious)
 	for i, row := range one.rows {
-		if i == 0 || s.begins(one.rows[i-1], row) || row.anchored && anchored {
+		if i == 0 || s.begins(one.rows[i-1], row) || row.anchored && settled {
 			if n := len(versions); n > 0 && versions[n-1].Current {
 				versions[n-1].To, versions[n-1].Current = s.stamp(row.Time), false
 			}
-			if anchored = false; !row.Deleted {
+			if settled = false; !row.Deleted {
 				versions = append(versions, Version{
 					Values: row.Values, Time: row.Time.Truncate(s.TimeUnit), Sequence: row.Sequence, From: s.stamp(row.Time), To: Forever, Current: true,
 					began: moment{row.Time, row.Sequence},
 				})
 			}
 		}
-		if anchored = anchored || row.anchored; row.Deleted {
+		if settled = settled || row.stored; row.Deleted {
 			continue
 		}
 		for slot, role := range s.Roles {
@@ -56,6 +56,7 @@ func (s *Spec) derive(one *member) []Version {
 func (s *Spec) anchor(one *member) {
 	versions := s.derive(one)
 	for i, row := range one.rows {
+		one.rows[i].stored = true
 		one.rows[i].anchored = slices.ContainsFunc(versions, func(v Version) bool { return v.began == moment{row.Time, row.Sequence} })
 	}
 }
