@@ -1,4 +1,4 @@
-# Seeds of the property tests, and keys in the benchmark.
+# Seeds of the property tests, and keys in the benchmark. With more than one seed, the long tests run too.
 CHECKS ?= 1
 KEYS ?= 100000
 # Where trino-server from conda-forge is installed. Without it, Trino is skipped.
@@ -13,7 +13,7 @@ demo:
 test: fixtures
 	go test ./...
 	cd example && go tool scdgen check ./... && go test ./...
-	cd integration && go test -timeout 25m -rapid.checks=$(CHECKS)
+	cd integration && go test -timeout 25m -rapid.checks=$(CHECKS) $(if $(filter 1,$(CHECKS)),-short)
 
 mutants: fixtures
 	cd integration && go run ./mutants

@@ -292,6 +292,7 @@ func TestAFullDisk(t *testing.T) {
 }
 
 func TestAMillionBadRowsTakeBoundedMemory(t *testing.T) {
+	long(t)
 	dim := create(t, newDatabase(t, engines.Postgres), loaders.Item)
 	var peak uint64
 	_, err := dim.LoadSeq(t.Context(), func(yield func(fixtures.Item, error) bool) {

@@ -46,6 +46,13 @@ func missing(t testing.TB, err error) {
 	t.Skip(err)
 }
 
+// long leaves a test out of a plain make test, which has five minutes.
+func long(t *testing.T) {
+	if testing.Short() {
+		t.Skip("run make test CHECKS=2")
+	}
+}
+
 func newDatabase(t testing.TB, engine *engines.Engine) *engines.Database {
 	t.Helper()
 	db, err := engine.Create()

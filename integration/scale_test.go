@@ -12,6 +12,7 @@ import (
 // DuckDB joins in other ways once a table has 262,144 rows and a hundred times those of the other side.
 // In 2.0.0, some chains of such joins end in an internal error.
 func TestSmallLoadsOfALargeDuckDBTable(t *testing.T) {
+	long(t)
 	t.Parallel()
 	const keys = 300_000
 	for _, name := range []string{"Lake", "TimedLake", "Mix00"} {
