@@ -53,10 +53,8 @@ var trinoNodes = sync.OnceValues(func() (nodes []*server, err error) {
 		if err != nil {
 			return nil, err
 		}
-		if nodes = append(nodes, node); err == nil {
-			err = startTrino(node, nodes[0])
-		}
-		if err != nil {
+		nodes = append(nodes, node)
+		if err := startTrino(node, nodes[0]); err != nil {
 			return nil, err
 		}
 	}

@@ -1,7 +1,7 @@
 //go:build ignore
 
 // Package trino makes loaders for Iceberg tables on Trino, on the driver github.com/trinodb/trino-go-client.
-// The DSN names a catalog and a schema, and has explicitPrepare=false.
+// The DSN names a catalog and a schema, and should have explicitPrepare=false.
 package trino
 
 import (

@@ -25,7 +25,8 @@ func TestEveryOverrideTakesEffect(t *testing.T) {
 	for _, name := range dialect.Names() {
 		for _, path := range templatesIn(name) {
 			for _, override := range defined(path) {
-				if isHelper := strings.Contains(readEmbedded(path), `{{template "`+override+`"`) || strings.HasSuffix(override, ".sql"); !isHelper && !slices.Contains(fragments, override) {
+				if isHelper := strings.Contains(readEmbedded(path), `{{template "`+override+`"`) ||
+					strings.Contains(readEmbedded(path), `.Fragment "`+override+`"`) || strings.HasSuffix(override, ".sql"); !isHelper && !slices.Contains(fragments, override) {
 					t.Errorf("%s defines %q, which replaces no fragment", path, override)
 				}
 				if from := libraries[name]().templates.Lookup(override).ParseName; from != path {
