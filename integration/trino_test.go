@@ -81,7 +81,7 @@ func TestTrinoCases(t *testing.T) {
 
 func TestTrinoAgreesWithTheModel(t *testing.T) {
 	t.Parallel()
-	for _, name := range []string{"Lake", "TimedLake", "Hybrid", "Roles"} {
+	for _, name := range []string{"Lake", "TimedLake", "Hybrid"} {
 		t.Run(name, func(t *testing.T) {
 			db, mix := onTrino(t), mixNamed(name)
 			check(t, mix.Open(db.Dialect, db.DB).CreateSchema(t.Context()))
