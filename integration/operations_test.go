@@ -195,6 +195,15 @@ func TestForgetLeavesTheValueNowhere(t *testing.T) {
 	})
 }
 
+func TestForgetWithNoOtherFeature(t *testing.T) {
+	onRealAndTrino(t, func(t *testing.T, db *engines.Database) {
+		dim := create(t, db, loaders.Contact)
+		must(dim.Load(t.Context(), []fixtures.Contact{{ID: 1, Email: "secret"}, {ID: 2, Email: "public"}}, at(1)))(t)
+		check(t, dim.Forget(t.Context(), scd.ContactKey{ID: 1}))
+		equal(t, "versions", query(t, db, "SELECT id, email FROM dim_contact"), "1 <nil>\n2 public")
+	})
+}
+
 func TestScopedSnapshots(t *testing.T) {
 	onEvery(t, func(t *testing.T, db *engines.Database) {
 		dim := create(t, db, loaders.Person)

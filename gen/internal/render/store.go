@@ -144,7 +144,7 @@ func (t *tables) SameStoredKey(work, stored string) string {
 	for _, c := range t.Store().parts["rejects"].Columns.with(model.Key) {
 		asRejected = append(asRejected, c.Of(work)+" = "+t.inStore("rejects", c).Of(stored))
 	}
-	if rejected := allOf(asRejected...); rejected != t.Keys.same(work, stored) {
+	if rejected := allOf(asRejected...); t.Rejects != "" && rejected != t.Keys.same(work, stored) {
 		return anyOf(indented(condition), indented(rejected))
 	}
 	return condition
