@@ -348,8 +348,8 @@ func onMixes(t *testing.T, wanted func(loaders.Mix) bool, property func(*trial))
 		t.Run(engine.Name, func(t *testing.T) {
 			t.Parallel()
 			db := newDatabase(t, engine)
-			for i, mix := range loaders.Mixes {
-				if isLong := strings.HasPrefix(mix.Name, "Mix") && i%3 > 0; wanted(mix) && (!isLong || !testing.Short()) {
+			for _, mix := range loaders.Mixes {
+				if wanted(mix) {
 					t.Run(mix.Name, func(t *testing.T) {
 						check(t, mix.Open(db.Dialect, db.DB).CreateSchema(t.Context()))
 						rapid.Check(t, func(t *rapid.T) {

@@ -37,6 +37,7 @@ func TestH2RefusesWrongStatements(t *testing.T) {
 }
 
 func TestScriptsParse(t *testing.T) {
+	long(t)
 	if _, err := os.Stat("grammar/node_modules"); err != nil {
 		missing(t, errors.New("the Oracle and T-SQL grammars are not installed: run npm install --no-package-lock in integration/grammar"))
 	}
