@@ -38,7 +38,7 @@ func sessionState(t *testing.T, db *engines.Database) string {
 			UNION ALL SELECT mode FROM pg_locks WHERE pid = pg_backend_pid() AND (mode LIKE '%RowExclusive%' OR locktype = 'advisory')`)
 	case "mysql":
 		exec(t, db, "SET TRANSACTION READ WRITE") // fails inside a transaction
-		for _, table := range []string{"item_batch", "item_changes", "person_batch", "person_load", "person_summary"} {
+		for _, table := range []string{"scd_item_batch", "scd_item_changes", "scd_person_batch", "scd_person_load", "scd_person_summary"} {
 			_, err := db.Exec("SELECT 1 FROM " + table)
 			wantError(t, err, nil, "doesn't exist")
 		}

@@ -22,7 +22,7 @@ var h2Forms = map[string][]form{
 	"oracle": forms(
 		// The transaction, the guard and the clock.
 		`^SET TRANSACTION .*`, "BEGIN",
-		`(?s)^BEGIN\n.*\(SELECT scd_refusal (FROM .* IS NOT NULL)\) LOOP.*`, "SELECT SIGNAL('45000', scd_refusal) $1",
+		`(?s)^BEGIN\n.*?\(SELECT scd_refusal (FROM .* IS NOT NULL)\) LOOP.*`, "SELECT SIGNAL('45000', scd_refusal) $1",
 		`SYS_EXTRACT_UTC\(SYSTIMESTAMP\)`, "LOCALTIMESTAMP(6)",
 		`\+ NUMTODSINTERVAL\(([^,]+), 'SECOND'\)`, "+ ($1) * INTERVAL '1.000000' SECOND",
 		// Parameters, as the PostgreSQL protocol writes them.
@@ -31,7 +31,7 @@ var h2Forms = map[string][]form{
 	"sqlserver": forms(
 		// The transaction, the guard and the clock.
 		`^SET (XACT_ABORT|TRANSACTION|IDENTITY_INSERT) .*| WITH \(TABLOCKX, HOLDLOCK\)`, "",
-		`(?s)^DECLARE @refusal .*\(SELECT scd_refusal (FROM \S+)\);.*`, "SELECT SIGNAL('45000', scd_refusal) $1 WHERE scd_refusal IS NOT NULL",
+		`(?s)^DECLARE @refusal.*?'%%'\) (FROM .*)\);\nIF .*`, "SELECT SIGNAL('45000', scd_refusal) $1 WHERE scd_refusal IS NOT NULL",
 		`SYSUTCDATETIME\(\)`, "LOCALTIMESTAMP(6)",
 		// A plain CREATE TABLE would commit.
 		`(?s)^CREATE TABLE (#.*);`, "CREATE LOCAL TEMPORARY TABLE $1 TRANSACTIONAL",

@@ -9,9 +9,13 @@ import (
 
 // Settings describe the tables of one dimension. An empty column name means "no such column".
 type Settings struct {
-	Schema         PerDialect `json:",omitempty"`
-	Table          string
-	Staging        string
+	Schema PerDialect `json:",omitempty"`
+	Table  string
+	// Staging is empty if there is no staging table.
+	Staging string
+	// CurrentView is empty for the usual name.
+	CurrentView    string     `json:",omitempty"`
+	NoCurrentView  bool       `json:",omitempty"`
 	Source         string     `json:",omitempty"`
 	SourceSchema   PerDialect `json:",omitempty"`
 	IdentifierCase string
@@ -41,6 +45,8 @@ type Settings struct {
 	DurableKey     string        `json:",omitempty"`
 	LateWindow     time.Duration `json:",omitempty"`
 	MaxDeleteShare float64       `json:"-"`
+	// MaxFuture is zero if times may lie any distance ahead.
+	MaxFuture time.Duration `json:"-"`
 
 	FirstValidFrom  *time.Time `json:",omitempty"`
 	UnknownMember   *int64     `json:",omitempty"`
@@ -131,6 +137,7 @@ func builtIn() Settings {
 		FlagValues:      FlagValues{BoolFlag, "true", "false"},
 		NewFields:       "fill",
 		MaxDeleteShare:  0.2,
+		MaxFuture:       24 * time.Hour,
 		Places:          map[string]token.Position{},
 	}
 }
@@ -139,12 +146,13 @@ func builtIn() Settings {
 var readers = map[string]func(*Settings, value){
 	"schema":          func(s *Settings, v value) { s.Schema = v.perDialect(value.name) },
 	"table":           func(s *Settings, v value) { s.Table = v.name() },
-	"staging":         func(s *Settings, v value) { s.Staging = v.name() },
+	"staging":         func(s *Settings, v value) { s.Staging = v.optionalName("stg_" + NamePlaceholder) },
 	"source":          func(s *Settings, v value) { s.Source = v.name() },
 	"source_schema":   func(s *Settings, v value) { s.SourceSchema = v.perDialect(value.name) },
 	"identifier_case": func(s *Settings, v value) { s.IdentifierCase = v.oneOf("keep", "lower", "upper") },
 	"adopted":         func(s *Settings, v value) { s.Adopted = v.boolean() },
 	"skip_dialects":   func(s *Settings, v value) { s.SkipDialects = v.dialects() },
+	"current_view":    func(s *Settings, v value) { s.CurrentView, s.NoCurrentView = v.optionalName(""), v.data == false },
 
 	"surrogate":        func(s *Settings, v value) { s.Surrogate = v.oneOf(Identity, Sequence, NoSurrogate) },
 	"surrogate_column": func(s *Settings, v value) { s.SurrogateColumn = v.name() },
@@ -174,6 +182,7 @@ var readers = map[string]func(*Settings, value){
 	"current_table":    func(s *Settings, v value) { s.CurrentTable = v.optionalName(NamePlaceholder + "_current") },
 	"durable_key":      func(s *Settings, v value) { s.DurableKey = v.optionalName(NamePlaceholder + "_dk") },
 	"late_window":      func(s *Settings, v value) { s.LateWindow = v.duration() },
+	"max_future":       func(s *Settings, v value) { s.MaxFuture = v.durationOrNone() },
 	"max_delete_share": func(s *Settings, v value) { s.MaxDeleteShare = v.share() },
 
 	"first_valid_from": func(s *Settings, v value) { s.FirstValidFrom = v.timeOr("none") },

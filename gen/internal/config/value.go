@@ -210,6 +210,14 @@ func (v value) duration() time.Duration {
 	return span
 }
 
+// durationOrNone gives zero for "none".
+func (v value) durationOrNone() time.Duration {
+	if text, _ := v.data.(string); strings.EqualFold(strings.TrimSpace(text), "none") {
+		return 0
+	}
+	return v.duration()
+}
+
 // timeOr reads a date or a time without a zone, or the word that stands for none.
 func (v value) timeOr(none string) *time.Time {
 	text, _ := v.data.(string)

@@ -21,7 +21,7 @@ var duckdb = Dialect{
 	HasTempViews:       true,
 	IdentityIsSequence: true,
 
-	WorkName:  "{x}_{y}",
+	WorkName:  "scd_{x}_{y}",
 	NextValue: "nextval({y})",
 	Unbound:   "getvariable('scd_{x}')",
 	Bound:     "${x}",

@@ -27,7 +27,7 @@ var mysql = Dialect{
 	KeyBudget:      720,
 	MaxSized:       model.MaxKeySize,
 
-	WorkName:            "{x}_{y}",
+	WorkName:            "scd_{x}_{y}",
 	Identity:            "{x} AUTO_INCREMENT",
 	Unbound:             "@scd_{x}",
 	Bound:               "?",

@@ -46,7 +46,7 @@ var sqlite = Dialect{
 	IdentityIsPrimaryKey: true,
 	CoarseClock:          true,
 
-	WorkName:      "{x}_{y}",
+	WorkName:      "scd_{x}_{y}",
 	Identity:      "INTEGER PRIMARY KEY AUTOINCREMENT",
 	Unbound:       ":{x}",
 	Bound:         "?",

@@ -25,7 +25,7 @@ var sqlserver = Dialect{
 	KeyBudget:         400,
 	MaxSized:          2000,
 
-	WorkName:      "#{x}_{y}",
+	WorkName:      "#scd_{x}_{y}",
 	Identity:      "{x} IDENTITY(1,1)",
 	NextValue:     "NEXT VALUE FOR {x}",
 	Unbound:       "CONVERT(nvarchar(4000), SESSION_CONTEXT(N'scd_{x}'), 121)",

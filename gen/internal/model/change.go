@@ -185,6 +185,8 @@ func judgeLayoutColumn(was, is string) (free bool, refusal string) {
 
 func (d *Dimension) judgeSetting(old *Dimension, item, was, is string) (free bool, refusal string) {
 	switch item {
+	case "current_view", "staging": // neither holds history
+		return true, ""
 	case "rejects", "undo_loads", "current_table", "scope":
 		return was == "" || item == "current_table" && is != "", ""
 	case "unknown_member", "first_valid_from":

@@ -127,6 +127,9 @@ func (d *Dimension) With(roles ...Role) []*Field {
 // Has reports whether a field has one of the roles.
 func (d *Dimension) Has(roles ...Role) bool { return len(d.With(roles...)) > 0 }
 
+// HasStaging reports whether the dimension has a staging table, rather than a source of the user's or neither.
+func (d *Dimension) HasStaging() bool { return d.Staging != "" && d.Source == "" }
+
 // HasPII reports whether a field is tagged pii.
 func (d *Dimension) HasPII() bool {
 	return slices.ContainsFunc(d.Fields, func(f *Field) bool { return f.PII })

@@ -63,7 +63,7 @@ func (d *Dimension) finishNames() {
 // names lists the settings that name a table, a column or a sequence.
 func (d *Dimension) names() []*string {
 	return []*string{
-		&d.Table, &d.Staging, &d.Source, &d.SurrogateColumn, &d.Sequence, &d.ValidFrom, &d.ValidTo, &d.CurrentFlag,
+		&d.Table, &d.Staging, &d.CurrentView, &d.Source, &d.SurrogateColumn, &d.Sequence, &d.ValidFrom, &d.ValidTo, &d.CurrentFlag,
 		&d.CreatedColumn, &d.UpdatedColumn, &d.CurrentTable, &d.DurableKey, &d.InferredMembers,
 	}
 }

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -23,7 +24,7 @@ func (d *Dimension) Shape(dialect string) []ShapeItem {
 	}
 	for _, f := range d.Fields {
 		items["column "+f.Column] = f.Describe(dialect)
-		note("staging column of "+f.Column, f.Staging, f.Staging != f.Column && d.Source == "")
+		note("staging column of "+f.Column, f.Staging, f.Staging != f.Column && d.HasStaging())
 	}
 	for name, sqlTypes := range d.Unmanaged {
 		items["column "+d.Cased(name)] = "unmanaged " + typeOn(dialect, sqlTypes)
@@ -43,6 +44,8 @@ func (d *Dimension) Shape(dialect string) []ShapeItem {
 	note("time_zone", d.TimeZone, d.TimeZone != "")
 	note("inclusive_end", "true", d.InclusiveEnd)
 	note("current_table", d.CurrentTable, d.CurrentTable != "")
+	note("current_view", cmp.Or(d.CurrentView, "false"), d.CurrentView != "" || d.NoCurrentView)
+	note("staging", "false", d.Staging == "" && d.Source == "")
 	note("late_window", d.LateWindow.String(), d.LateWindow > 0)
 	note("rejects", "true", d.Rejects)
 	note("undo_loads", "on", d.UndoLoads > 0)

@@ -188,7 +188,7 @@ func (t *tables) Tables() []Table {
 	}
 	column := func(name string, of model.Type) Columns { return Columns{t.newColumn(name, of, 0)} }
 
-	if t.Dim.Source == "" {
+	if t.Dim.HasStaging() {
 		staging := t.newTable(t.Dim.Staging, "staging", "Fill this for a script or for LoadStaged. It takes any value; a load checks them.")
 		for _, c := range t.Fields {
 			staging.Columns = append(staging.Columns, t.stagingColumn(c))

@@ -4,6 +4,8 @@
 package render
 
 import (
+	"fmt"
+	"hash/crc32"
 	"slices"
 	"strings"
 
@@ -40,7 +42,7 @@ func renderAll(dim *model.Dimension, d *dialect.Dialect) (Scripts, *Script) {
 	files := &scripts.Files
 	write := func(purpose, template string, wanted bool, s Script) {
 		if wanted {
-			s.File, s.declared = dim.Snake+"_"+purpose+".sql", new([]*WorkTable)
+			s.File, s.declared, s.variables = dim.Snake+"_"+purpose+".sql", new([]*WorkTable), new(int)
 			*files = append(*files, File{s.File, Header + s.write(template, &s)})
 		}
 	}
@@ -74,7 +76,7 @@ func (t *tables) write(template string, data any) string {
 }
 
 func (t *tables) newScript() *Script {
-	s := &Script{tables: t, Work: map[string]string{}, workNames: t.workNames(), declared: new([]*WorkTable), all: new([]*WorkTable)}
+	s := &Script{tables: t, Work: map[string]string{}, workNames: t.workNames(), declared: new([]*WorkTable), all: new([]*WorkTable), variables: new(int)}
 	for purpose, name := range s.workNames {
 		switch {
 		case t.Dialect.CommitsOneStatement:
@@ -91,12 +93,16 @@ func (t *tables) newScript() *Script {
 // workNames names the work tables so that none hides a table of the dimension.
 func (t *tables) workNames() map[string]string {
 	taken := []string{strings.ToLower(t.Dim.Source)}
-	for _, object := range t.objects() {
-		taken = append(taken, strings.ToLower(object))
+	for _, object := range t.Objects() {
+		taken = append(taken, strings.ToLower(object.raw))
 	}
 	stem := t.Dim.Snake
 	if t.Dialect.DeclaresWorkTables || t.Dialect.CommitsOneStatement { // they live beside the table
 		stem = strings.ToLower(t.Dim.Table)
+	}
+	if room := t.Dialect.MaxNameSize - len(t.Dialect.WorkName.Of("", "corrections")); len(stem) > room && !t.Dialect.CommitsOneStatement {
+		digest := fmt.Sprintf("%08x", crc32.ChecksumIEEE([]byte(stem)))
+		stem = strings.ToValidUTF8(stem[:room-len(digest)], "") + digest
 	}
 	for ; ; stem = "scd_" + stem {
 		names, clash := map[string]string{}, false

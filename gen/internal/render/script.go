@@ -1,7 +1,9 @@
 package render
 
 import (
+	"cmp"
 	"strconv"
+	"strings"
 )
 
 // A Script is what a template sees: the dimension's tables, and the state of the file being written.
@@ -20,6 +22,7 @@ type Script struct {
 
 	workNames map[string]string
 	declared  *[]*WorkTable
+	variables *int
 	// all holds the work tables of every script so far.
 	all *[]*WorkTable
 }
@@ -36,6 +39,22 @@ func (s Script) Reading(rows string) *Script { s.Rows = rows; return &s }
 // Fragment returns the text of a template, to pass to another.
 func (s *Script) Fragment(name string) string { return s.fragment(name, s) }
 
+// Raise writes the statement that fails with the column scd_refusal of a query, unless that is NULL.
+func (s *Script) Raise(query string) string {
+	return s.Reading("(\n    " + indented(strings.TrimSuffix(query, "\n")) + "\n) verdict").Fragment("raise")
+}
+
+// Verdict is what the fragment "raise" reads: the query of Raise, or else the summary.
+func (s *Script) Verdict() string { return cmp.Or(s.Rows, s.Work["summary"]) }
+
+// Variable names a new variable, for an engine whose script may declare each only once.
+func (s *Script) Variable(stem string) string {
+	if *s.variables++; *s.variables == 1 {
+		return stem
+	}
+	return stem + strconv.Itoa(*s.variables)
+}
+
 // Given returns the script with a condition for a fragment to use.
 func (s Script) Given(condition string) *Script { s.Condition = condition; return &s }
 
@@ -50,7 +69,9 @@ func (t *tables) Null(short string) string { return t.Dialect.TypedNull.Of(t.Own
 
 // ReadsInPlace reports whether a load reads the staging table through a view. A batch that
 // has to be masked is copied instead, since no load writes to the staging table.
-func (t *tables) ReadsInPlace() bool { return t.Dialect.HasTempViews && t.Forgotten == "" }
+func (t *tables) ReadsInPlace() bool {
+	return t.Dialect.HasTempViews && t.Forgotten == "" && t.Source != ""
+}
 
 // ComparesAllLive reports whether a snapshot stands for every current version, and each key has at most one.
 func (s *Script) ComparesAllLive() bool {

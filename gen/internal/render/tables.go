@@ -106,6 +106,8 @@ func (t *tables) qualify(schema, name string) string {
 // sideName is the name of an object that belongs to the dimension's table.
 func (t *tables) sideName(suffix string) string { return t.Dim.Cased(t.Dim.Table + "_" + suffix) }
 
+func (t *tables) viewName() string { return cmp.Or(t.Dim.CurrentView, t.sideName("current")) }
+
 func (t *tables) nameTables() {
 	dim := t.Dim
 	if t.Dialect.HasSchemas {
@@ -121,13 +123,17 @@ func (t *tables) nameTables() {
 		return t.qualify(t.SchemaName, t.sideName(suffix))
 	}
 	undo := dim.UndoLoads > 0
-	t.Table, t.Source = t.qualify(t.SchemaName, dim.Table), t.qualify(t.SchemaName, dim.Staging)
-	t.View, t.State, t.Shape, t.Log = side("current", true), side("state", true), side("shape", true), side("loads", true)
+	t.Table, t.State, t.Shape, t.Log = t.qualify(t.SchemaName, dim.Table), side("state", true), side("shape", true), side("loads", true)
 	t.Seen, t.Rejects, t.Forgotten = side("seen", t.Timed), side("rejects", dim.Rejects), side("forgotten", dim.HasPII())
 	t.Undo, t.UndoKeys, t.Removed = side("undo", undo), side("undo_keys", undo), side("removed", undo)
 	t.UndoSeen = side("undo_seen", undo && t.Timed)
-	if dim.Source != "" {
+	if dim.HasStaging() {
+		t.Source = t.qualify(t.SchemaName, dim.Staging)
+	} else if dim.Source != "" {
 		t.Source = t.qualify(cmp.Or(dim.SourceSchema.For(t.Dialect.Name), t.SchemaName), dim.Source)
+	}
+	if !dim.NoCurrentView {
+		t.View = t.qualify(t.SchemaName, t.viewName())
 	}
 	if dim.CurrentTable != "" {
 		t.CurrentTable = t.qualify(t.SchemaName, dim.CurrentTable)

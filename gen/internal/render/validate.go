@@ -28,34 +28,19 @@ func Validate(dims []*model.Dimension, d *dialect.Dialect, diags *diag.List) {
 	}
 }
 
-// objects lists the unquoted names of all that the schema script creates.
-func (t *tables) objects() []string {
-	names := []string{t.sideName("current")}
-	if t.Sequences() != nil {
-		names = append(names, t.sequenceName())
-	}
-	if t.Dialect.CommitsOneStatement {
-		names = append(names, t.sideName("store"))
-	}
-	for _, table := range t.Tables() {
-		names = append(names, table.raw)
-		for _, index := range table.Indexes {
-			names = append(names, index.raw)
-		}
-	}
-	return names
-}
-
 func (t *tables) checkObjects(owners map[string]*model.Dimension, diags *diag.List) {
 	dim, d := t.Dim, t.Dialect
-	place := dim.Place("table", "staging", "current_table", "source", "sequence")
-	names := t.objects()
+	place := dim.Place("table", "staging", "current_view", "current_table", "source", "sequence")
+	var names []string
+	for _, object := range t.Objects() {
+		names = append(names, object.raw)
+	}
 	longest := slices.MaxFunc(append(names, dim.Source, t.SchemaName, t.workNames()["corrections"]), func(a, b string) int { return len(a) - len(b) })
 	if len(longest) > d.MaxNameSize {
 		diags.Addf(place, "%s needs the name %s, and %s allows %d bytes; shorten the name of its table or of the struct",
 			dim.Name, longest, d.Title, d.MaxNameSize)
 	}
-	for _, name := range append(names, dim.Source, t.SchemaName) {
+	for _, name := range append([]string{dim.Table, dim.Source, t.SchemaName}, names...) {
 		if strings.ContainsAny(name, d.BarredInNames) {
 			diags.Addf(place, "%s needs the name %s, and %s allows no %s in a name; choose another", dim.Name, name, d.Title, d.BarredInNames)
 			return
@@ -96,7 +81,7 @@ func (t *tables) checkColumns(diags *diag.List) {
 	for _, c := range t.Fields {
 		staged = append(staged, t.stagingColumn(c))
 	}
-	if dim.Source != "" {
+	if !dim.HasStaging() {
 		staged = nil // two fields may well read one column of the user's table
 	}
 	// The layout's columns come first, so that a clash is reported at the field.

@@ -24,7 +24,7 @@ func NewArticle(db *sql.DB) *scd.ArticleLoader {
 	return scd.NewArticleLoader(db, engine.Dialect{
 		Driver:  &driver,
 		SQL:     sqlOfArticle,
-		Batch:   "scd_dim_article_batch",
-		Lookups: "scd_dim_article_lookups",
+		Batch:   "scd2_dim_article_batch",
+		Lookups: "scd2_dim_article_lookups",
 	})
 }

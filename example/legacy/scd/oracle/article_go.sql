@@ -47,7 +47,7 @@ SELECT 'time_type', 'seconds' FROM dual;
 
 -- step: options
 -- Read after the lock, so that the default time follows every earlier load.
-INSERT INTO scd_dim_article_load (
+INSERT INTO scd2_dim_article_load (
     scd_load_id,
     scd_now,
     scd_at,
@@ -76,11 +76,11 @@ FROM (
 ) opt;
 
 -- step: stage
--- scd_dim_article_batch is a global temporary table.
+-- scd2_dim_article_batch is a global temporary table.
 
 -- step: bulk
 -- The driver binds an array of text to each parameter.
-INSERT INTO scd_dim_article_batch (
+INSERT INTO scd2_dim_article_batch (
     article_id,
     category_id,
     name,
@@ -103,7 +103,7 @@ INSERT INTO scd_dim_article_batch (
 -- step: staged
 
 -- step: clean up source
-DELETE FROM scd_dim_article_batch;
+DELETE FROM scd2_dim_article_batch;
 
 -- step: preview
 SELECT chg.scd_action,
@@ -119,7 +119,7 @@ SELECT chg.scd_action,
        REPLACE(TO_CHAR(dim.price), ',', '.') AS scd_old_4,
        TO_CHAR(CAST(dim.price_since AS TIMESTAMP), 'YYYY-MM-DD HH24:MI:SS.FF6') AS scd_old_5,
        TO_CHAR(chg.article_id)
-FROM scd_dim_article_changes chg
+FROM scd2_dim_article_changes chg
 LEFT JOIN dim_article dim
        ON chg.article_id = dim.article_id
       AND dim.is_current_row = 'Y'
@@ -131,14 +131,14 @@ FETCH FIRST 1000 ROWS ONLY;
 SELECT TO_CHAR(CAST(ver.scd_from AS TIMESTAMP), 'YYYY-MM-DD HH24:MI:SS.FF6'),
        TO_CHAR(CAST(ver.scd_moved_to AS TIMESTAMP), 'YYYY-MM-DD HH24:MI:SS.FF6'),
        TO_CHAR(ver.article_id)
-FROM scd_dim_article_versions ver
+FROM scd2_dim_article_versions ver
 WHERE ver.scd_moved = 1
   AND (ver.scd_moved_to IS NULL OR ver.scd_from < ver.scd_moved_to)
 ORDER BY ver.scd_from, ver.article_id;
 
 -- step: clashes
 SELECT TO_CHAR(fix.article_id)
-FROM scd_dim_article_corrections fix
+FROM scd2_dim_article_corrections fix
 WHERE fix.scd_status = 'copy'
   AND fix.scd_clashes = 1
 ORDER BY fix.article_id

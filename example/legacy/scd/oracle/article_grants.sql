@@ -5,47 +5,47 @@
 -- step: grant
 GRANT SELECT ON s_dim_article TO scd_loader;
 
-GRANT SELECT, INSERT, UPDATE, DELETE ON scd_dim_article_load TO scd_loader;
+GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dim_article_load TO scd_loader;
 
-GRANT SELECT, INSERT, UPDATE, DELETE ON scd_dim_article_batch TO scd_loader;
+GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dim_article_batch TO scd_loader;
 
-GRANT SELECT, INSERT, UPDATE, DELETE ON scd_dim_article_rows TO scd_loader;
+GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dim_article_rows TO scd_loader;
 
-GRANT SELECT, INSERT, UPDATE, DELETE ON scd_dim_article_repeats TO scd_loader;
+GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dim_article_repeats TO scd_loader;
 
-GRANT SELECT, INSERT, UPDATE, DELETE ON scd_dim_article_kept TO scd_loader;
+GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dim_article_kept TO scd_loader;
 
-GRANT SELECT, INSERT, UPDATE, DELETE ON scd_dim_article_batch_keys TO scd_loader;
+GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dim_article_batch_keys TO scd_loader;
 
-GRANT SELECT, INSERT, UPDATE, DELETE ON scd_dim_article_faults TO scd_loader;
+GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dim_article_faults TO scd_loader;
 
-GRANT SELECT, INSERT, UPDATE, DELETE ON scd_dim_article_keys TO scd_loader;
+GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dim_article_keys TO scd_loader;
 
-GRANT SELECT, INSERT, UPDATE, DELETE ON scd_dim_article_known TO scd_loader;
+GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dim_article_known TO scd_loader;
 
-GRANT SELECT, INSERT, UPDATE, DELETE ON scd_dim_article_flaws TO scd_loader;
+GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dim_article_flaws TO scd_loader;
 
-GRANT SELECT, INSERT, UPDATE, DELETE ON scd_dim_article_timeline TO scd_loader;
+GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dim_article_timeline TO scd_loader;
 
-GRANT SELECT, INSERT, UPDATE, DELETE ON scd_dim_article_versions TO scd_loader;
+GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dim_article_versions TO scd_loader;
 
-GRANT SELECT, INSERT, UPDATE, DELETE ON scd_dim_article_changes TO scd_loader;
+GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dim_article_changes TO scd_loader;
 
-GRANT SELECT, INSERT, UPDATE, DELETE ON scd_dim_article_summary TO scd_loader;
+GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dim_article_summary TO scd_loader;
 
-GRANT SELECT, INSERT, UPDATE, DELETE ON scd_dim_article_existing TO scd_loader;
+GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dim_article_existing TO scd_loader;
 
-GRANT SELECT, INSERT, UPDATE, DELETE ON scd_dim_article_links TO scd_loader;
+GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dim_article_links TO scd_loader;
 
-GRANT SELECT, INSERT, UPDATE, DELETE ON scd_dim_article_sifted TO scd_loader;
+GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dim_article_sifted TO scd_loader;
 
-GRANT SELECT, INSERT, UPDATE, DELETE ON scd_dim_article_absent TO scd_loader;
+GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dim_article_absent TO scd_loader;
 
-GRANT SELECT, INSERT, UPDATE, DELETE ON scd_dim_article_states TO scd_loader;
+GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dim_article_states TO scd_loader;
 
-GRANT SELECT, INSERT, UPDATE, DELETE ON scd_dim_article_corrections TO scd_loader;
+GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dim_article_corrections TO scd_loader;
 
-GRANT SELECT, INSERT, UPDATE, DELETE ON scd_dim_article_lookups TO scd_loader;
+GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dim_article_lookups TO scd_loader;
 
 GRANT SELECT ON stg_article TO scd_loader;
 

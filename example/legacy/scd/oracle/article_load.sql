@@ -24,7 +24,7 @@ UPDATE dim_article_state SET turn = turn + 1;
 
 -- step: options
 -- Read after the lock, so that the default time follows every earlier load.
-INSERT INTO scd_dim_article_load (
+INSERT INTO scd2_dim_article_load (
     scd_load_id,
     scd_now,
     scd_at,
@@ -59,7 +59,7 @@ END;
 
 -- step: source
 -- The staged rows, with their values as they would be stored.
-INSERT INTO scd_dim_article_batch (
+INSERT INTO scd2_dim_article_batch (
     article_id,
     category_id,
     name,
@@ -81,7 +81,7 @@ FROM stg_article stg;
 
 -- step: rows
 -- Each staged row: as new, as a replay, or as a clash with what is remembered.
-INSERT INTO scd_dim_article_rows (
+INSERT INTO scd2_dim_article_rows (
     article_id,
     category_id,
     name,
@@ -134,29 +134,29 @@ FROM (
                 WHEN INSTR(stg.description, CHR(0)) > 0 THEN 'Description: holds a NUL character'
                 WHEN stg.price NOT BETWEEN -999999.99 AND 999999.99 THEN 'Price: has more than 6 digits before the point'
            END AS scd_fault
-    FROM scd_dim_article_batch stg
+    FROM scd2_dim_article_batch stg
 ) item
 LEFT JOIN dim_article_seen seen
        ON item.article_id = seen.article_id
       AND item.last_modified_date = seen.last_modified_date;
 
 -- step: find repeats
-INSERT INTO scd_dim_article_repeats (
+INSERT INTO scd2_dim_article_repeats (
     article_id,
     last_modified_date
 )
 SELECT item.article_id,
        item.last_modified_date
-FROM scd_dim_article_rows item
+FROM scd2_dim_article_rows item
 GROUP BY item.article_id, item.last_modified_date
 HAVING COUNT(*) > 1;
 
 -- step: deduplicate
 -- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
-SELECT COUNT(*) AS scd_needed FROM scd_dim_article_repeats;
+SELECT COUNT(*) AS scd_needed FROM scd2_dim_article_repeats;
 
 -- Of the rows that share an identity, keep one, a faulty one first. A later step checks that they agree.
-INSERT INTO scd_dim_article_kept (
+INSERT INTO scd2_dim_article_kept (
     article_id,
     category_id,
     name,
@@ -183,22 +183,22 @@ SELECT item.article_id,
 FROM (
     SELECT item.*,
            ROW_NUMBER() OVER (PARTITION BY item.article_id, item.last_modified_date ORDER BY CASE WHEN item.scd_fault IS NULL THEN 1 ELSE 0 END) AS scd_copy
-    FROM scd_dim_article_repeats repeated
-    JOIN scd_dim_article_rows item
+    FROM scd2_dim_article_repeats repeated
+    JOIN scd2_dim_article_rows item
       ON repeated.article_id = item.article_id
      AND repeated.last_modified_date = item.last_modified_date
 ) item
 WHERE item.scd_copy = 1;
 
-DELETE FROM scd_dim_article_rows item
+DELETE FROM scd2_dim_article_rows item
 WHERE EXISTS (
     SELECT 1
-    FROM scd_dim_article_repeats repeated
+    FROM scd2_dim_article_repeats repeated
     WHERE repeated.article_id = item.article_id
       AND repeated.last_modified_date = item.last_modified_date
 );
 
-INSERT INTO scd_dim_article_rows (article_id, category_id, name, description, price, price_since, last_modified_date, scd_deleted, scd_status, scd_fault, scd_recheck)
+INSERT INTO scd2_dim_article_rows (article_id, category_id, name, description, price, price_since, last_modified_date, scd_deleted, scd_status, scd_fault, scd_recheck)
 SELECT kept.article_id,
        kept.category_id,
        kept.name,
@@ -209,23 +209,23 @@ SELECT kept.article_id,
        kept.scd_deleted,
        kept.scd_status,
        kept.scd_fault,
-       kept.scd_recheck FROM scd_dim_article_kept kept;
+       kept.scd_recheck FROM scd2_dim_article_kept kept;
 
 -- step: count
 -- The keys of the batch, of which those without a change are unchanged.
-INSERT INTO scd_dim_article_batch_keys (
+INSERT INTO scd2_dim_article_batch_keys (
     scd_keys
 )
 SELECT COUNT(*) AS scd_keys
 FROM (
     SELECT 1 AS scd_one
-    FROM scd_dim_article_batch stg
+    FROM scd2_dim_article_batch stg
     GROUP BY stg.article_id
 ) batch;
 
 -- step: check
 -- Bad rows: values that do not fit.
-INSERT INTO scd_dim_article_faults (
+INSERT INTO scd2_dim_article_faults (
     article_id,
     last_modified_date,
     scd_fault
@@ -233,15 +233,15 @@ INSERT INTO scd_dim_article_faults (
 SELECT item.article_id,
        item.last_modified_date,
        item.scd_fault
-FROM scd_dim_article_rows item
+FROM scd2_dim_article_rows item
 WHERE item.scd_fault IS NOT NULL;
 
 -- step: compare duplicates
 -- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
-SELECT COUNT(*) AS scd_needed FROM scd_dim_article_repeats;
+SELECT COUNT(*) AS scd_needed FROM scd2_dim_article_repeats;
 
 -- Duplicates that disagree are bad rows.
-INSERT INTO scd_dim_article_faults (
+INSERT INTO scd2_dim_article_faults (
     article_id,
     last_modified_date,
     scd_fault
@@ -258,8 +258,8 @@ FROM (
                 WHEN DECODE(stg.price, item.price, 0, 1) = 1 THEN 'Price: differs between duplicate rows'
                 WHEN CASE WHEN stg.price_since = item.price_since OR (stg.price_since IS NULL AND item.price_since IS NULL) THEN 0 ELSE 1 END = 1 THEN 'PriceSince: differs between duplicate rows'
            END AS scd_fault
-    FROM scd_dim_article_rows item
-    JOIN scd_dim_article_batch stg
+    FROM scd2_dim_article_rows item
+    JOIN scd2_dim_article_batch stg
       ON stg.article_id = item.article_id
      AND stg.last_modified_date = item.last_modified_date
     WHERE item.scd_recheck = 1
@@ -269,7 +269,7 @@ WHERE bad.scd_fault IS NOT NULL
 GROUP BY bad.article_id, bad.last_modified_date;
 
 -- step: check replays
-INSERT INTO scd_dim_article_faults (
+INSERT INTO scd2_dim_article_faults (
     article_id,
     last_modified_date,
     scd_fault
@@ -283,7 +283,7 @@ SELECT item.article_id,
             WHEN DECODE(item.price, seen.price, 0, 1) = 1 THEN 'Price: contradicts the row already loaded for this time'
             WHEN CASE WHEN item.price_since = seen.price_since OR (item.price_since IS NULL AND seen.price_since IS NULL) THEN 0 ELSE 1 END = 1 THEN 'PriceSince: contradicts the row already loaded for this time'
        END
-FROM scd_dim_article_rows item
+FROM scd2_dim_article_rows item
 JOIN dim_article_seen seen
   ON item.article_id = seen.article_id
  AND item.last_modified_date = seen.last_modified_date
@@ -291,7 +291,7 @@ WHERE item.scd_status = 'clash';
 
 -- step: recall
 -- For each key, the remembered rows from the last live one before the batch. Only late rows reach far back.
-INSERT INTO scd_dim_article_keys (
+INSERT INTO scd2_dim_article_keys (
     article_id,
     scd_since,
     scd_sk
@@ -312,13 +312,13 @@ FROM (
                    OVER (PARTITION BY item.article_id) AS scd_earliest,
                ROW_NUMBER() OVER (PARTITION BY item.article_id
                                   ORDER BY item.last_modified_date) AS scd_copy
-        FROM scd_dim_article_rows item
+        FROM scd2_dim_article_rows item
     ) item
     WHERE item.scd_copy = 1
 ) touched;
 
 -- A version's first row in this stretch keeps its surrogate. A settled row lies before every new one.
-INSERT INTO scd_dim_article_known (
+INSERT INTO scd2_dim_article_known (
     article_id,
     last_modified_date,
     category_id,
@@ -342,14 +342,14 @@ SELECT seen.article_id,
        seen.scd_sk AS scd_old_sk,
        CASE WHEN seen.scd_deleted = 1 OR seen.scd_sk = LAG(seen.scd_sk) OVER (PARTITION BY seen.article_id ORDER BY seen.last_modified_date) THEN 0 ELSE 1 END AS scd_keeps,
        CASE WHEN seen.last_modified_date <= touched.scd_since THEN 1 ELSE 0 END AS scd_settled
-FROM scd_dim_article_keys touched
+FROM scd2_dim_article_keys touched
 JOIN dim_article_seen seen
   ON touched.article_id = seen.article_id
  AND seen.last_modified_date >= COALESCE(touched.scd_since, TIMESTAMP '0001-01-01 00:00:00');
 
 -- step: check keys
 -- Bad rows, by what is stored about their key.
-INSERT INTO scd_dim_article_faults (
+INSERT INTO scd2_dim_article_faults (
     article_id,
     last_modified_date,
     scd_fault
@@ -357,16 +357,16 @@ INSERT INTO scd_dim_article_faults (
 SELECT item.article_id,
        item.last_modified_date,
        'ID: has versions that no load wrote; adopt the table'
-FROM scd_dim_article_keys touched
-JOIN scd_dim_article_rows item
+FROM scd2_dim_article_keys touched
+JOIN scd2_dim_article_rows item
   ON item.article_id = touched.article_id
 WHERE touched.scd_since IS NULL
   AND touched.scd_sk IS NOT NULL
-  AND NOT EXISTS (SELECT 1 FROM scd_dim_article_known known WHERE touched.article_id = known.article_id);
+  AND NOT EXISTS (SELECT 1 FROM scd2_dim_article_known known WHERE touched.article_id = known.article_id);
 
 -- step: check history
 -- A key whose stored history is unsound takes no rows until it is repaired.
-INSERT INTO scd_dim_article_flaws (
+INSERT INTO scd2_dim_article_flaws (
     article_id,
     scd_fault
 )
@@ -388,14 +388,14 @@ FROM (
                 WHEN COALESCE(dim.effective_end_date, CAST(TIMESTAMP '9999-12-31 23:59:59' AS DATE)) > LEAD(dim.effective_start_date) OVER (PARTITION BY dim.article_id ORDER BY dim.effective_start_date, CASE WHEN dim.is_current_row = 'Y' THEN 1 ELSE 0 END, dim.effective_end_date, dim.last_modified_date, dim.article_sid)
                 THEN ': overlapping versions'
            END AS scd_fault
-    FROM scd_dim_article_keys touched
+    FROM scd2_dim_article_keys touched
     JOIN dim_article dim
       ON touched.article_id = dim.article_id
 ) found
 WHERE found.scd_fault IS NOT NULL
 GROUP BY found.article_id;
 
-INSERT INTO scd_dim_article_faults (
+INSERT INTO scd2_dim_article_faults (
     article_id,
     last_modified_date,
     scd_fault
@@ -403,14 +403,14 @@ INSERT INTO scd_dim_article_faults (
 SELECT item.article_id,
        item.last_modified_date,
        flaw.scd_fault
-FROM scd_dim_article_flaws flaw
-JOIN scd_dim_article_rows item
+FROM scd2_dim_article_flaws flaw
+JOIN scd2_dim_article_rows item
   ON item.article_id = flaw.article_id;
 
 -- step: timeline
 -- Put known and new rows in order, and number the versions that they make. A delete is a gap of its own.
 -- Two stored versions stay apart even if their values are equal, because facts point at both.
-INSERT INTO scd_dim_article_timeline (
+INSERT INTO scd2_dim_article_timeline (
     article_id,
     last_modified_date,
     category_id,
@@ -477,7 +477,7 @@ FROM (
                        known.price,
                        known.price_since,
                        known.scd_deleted, known.scd_old_sk, known.scd_keeps, known.scd_settled, 0 AS scd_is_new
-                FROM scd_dim_article_known known
+                FROM scd2_dim_article_known known
                 UNION ALL
                 SELECT item.article_id,
                        item.last_modified_date,
@@ -487,7 +487,7 @@ FROM (
                        item.price,
                        item.price_since,
                        item.scd_deleted, NULL, 0, 0, 1
-                FROM scd_dim_article_rows item
+                FROM scd2_dim_article_rows item
                 WHERE item.scd_status IN ('new')
             ) line
         ) line
@@ -496,7 +496,7 @@ FROM (
 
 -- step: versions
 -- Each version as it should be, beside the stored one that has its surrogate.
-INSERT INTO scd_dim_article_versions (
+INSERT INTO scd2_dim_article_versions (
     article_id,
     last_modified_date,
     category_id,
@@ -548,7 +548,7 @@ FROM (
     FROM (
         SELECT line.*,
                LEAD(line.last_modified_date) OVER (PARTITION BY line.article_id ORDER BY line.last_modified_date) AS scd_until
-        FROM scd_dim_article_timeline line
+        FROM scd2_dim_article_timeline line
         WHERE line.scd_position = line.scd_version
     ) line
 ) ver
@@ -557,7 +557,7 @@ LEFT JOIN dim_article dim
 
 -- step: classify
 -- For each key: what happens to it, and the values of its latest row.
-INSERT INTO scd_dim_article_changes (
+INSERT INTO scd2_dim_article_changes (
     article_id,
     category_id,
     name,
@@ -586,16 +586,16 @@ FROM (
                 WHEN tally.scd_open < tally.scd_live THEN 'delete'
                 WHEN tally.scd_rewritten = 1 THEN 'change'
            END AS scd_action
-    FROM scd_dim_article_keys touched
+    FROM scd2_dim_article_keys touched
     LEFT JOIN (
         SELECT ver.article_id,
                MAX(ver.scd_open) AS scd_open,
                MAX(ver.scd_live) AS scd_live,
                MAX(CASE WHEN ver.scd_action = 'none' THEN 0 ELSE 1 END) AS scd_rewritten
-        FROM scd_dim_article_versions ver
+        FROM scd2_dim_article_versions ver
         GROUP BY ver.article_id
     ) tally ON touched.article_id = tally.article_id
-    LEFT JOIN scd_dim_article_timeline latest
+    LEFT JOIN scd2_dim_article_timeline latest
            ON touched.article_id = latest.article_id
           AND latest.scd_position = latest.scd_latest
     LEFT JOIN dim_article dim
@@ -604,7 +604,7 @@ FROM (
 
 -- step: summarise
 -- Count the keys, and decide whether the load may go on.
-INSERT INTO scd_dim_article_summary (
+INSERT INTO scd2_dim_article_summary (
     scd_load_id,
     scd_at,
     scd_last_at,
@@ -632,13 +632,13 @@ SELECT run.scd_load_id,
             WHEN tally.scd_faults > 0
             THEN 'bad rows: the batch has bad rows'
        END AS scd_refusal
-FROM scd_dim_article_load run
+FROM scd2_dim_article_load run
 CROSS JOIN (
     SELECT chg.scd_new,
            chg.scd_changed,
            chg.scd_overwritten,
            chg.scd_deleted,
-           (SELECT COUNT(*) FROM scd_dim_article_faults bad) AS scd_faults,
+           (SELECT COUNT(*) FROM scd2_dim_article_faults bad) AS scd_faults,
            batch.scd_keys - chg.scd_affected AS scd_unchanged
     FROM (
         SELECT COUNT(CASE WHEN chg.scd_action = 'new' THEN 1 END) AS scd_new,
@@ -646,9 +646,9 @@ CROSS JOIN (
                COUNT(CASE WHEN chg.scd_action = 'overwrite' THEN 1 END) AS scd_overwritten,
                COUNT(CASE WHEN chg.scd_action = 'delete' THEN 1 END) AS scd_deleted,
                COUNT(CASE WHEN chg.scd_action <> 'none' THEN 1 END) AS scd_affected
-        FROM scd_dim_article_changes chg
+        FROM scd2_dim_article_changes chg
     ) chg
-    CROSS JOIN scd_dim_article_batch_keys batch
+    CROSS JOIN scd2_dim_article_batch_keys batch
 ) tally;
 
 -- step: report
@@ -663,12 +663,12 @@ SELECT TO_CHAR(summary.scd_load_id),
        TO_CHAR(summary.scd_unchanged),
        TO_CHAR(summary.scd_faults),
        summary.scd_refusal
-FROM scd_dim_article_summary summary;
+FROM scd2_dim_article_summary summary;
 
 SELECT TO_CHAR(bad.article_id),
        TO_CHAR(CAST(bad.last_modified_date AS TIMESTAMP), 'YYYY-MM-DD HH24:MI:SS.FF6'),
        bad.scd_fault
-FROM scd_dim_article_faults bad
+FROM scd2_dim_article_faults bad
 ORDER BY bad.article_id, bad.last_modified_date, bad.scd_fault
 FETCH FIRST 100 ROWS ONLY;
 
@@ -678,7 +678,8 @@ BEGIN
     IF SYS_CONTEXT('USERENV', 'NLS_SORT') <> 'BINARY' AND 'a' = 'A' THEN
         RAISE_APPLICATION_ERROR(-20001, 'session: set NLS_COMP to BINARY');
     END IF;
-    FOR summary IN (SELECT scd_refusal FROM scd_dim_article_summary WHERE scd_refusal IS NOT NULL) LOOP
+    FOR summary IN (SELECT scd_refusal FROM scd2_dim_article_summary WHERE scd_refusal IS NOT NULL) LOOP
+        ROLLBACK; -- which empties the work tables, so a client that carries on has nothing to store
         RAISE_APPLICATION_ERROR(-20001, summary.scd_refusal);
     END LOOP;
 END;
@@ -687,18 +688,18 @@ END;
 -- step: redate
 -- Move the ends of stored versions. This comes first, so no key ever has two current rows.
 MERGE INTO dim_article dim
-USING scd_dim_article_versions ver
+USING scd2_dim_article_versions ver
    ON (dim.article_sid = ver.scd_sk
    AND ver.scd_action IN ('redate', 'restart'))
 WHEN MATCHED THEN
     UPDATE SET effective_start_date = ver.scd_from,
                effective_end_date = ver.scd_to,
                is_current_row = CASE WHEN ver.scd_open = 1 THEN 'Y' ELSE 'N' END,
-               updated_date = (SELECT TO_DATE(TO_CHAR(run.scd_now, 'YYYY-MM-DD HH24:MI:SS'), 'YYYY-MM-DD HH24:MI:SS') FROM scd_dim_article_load run);
+               updated_date = (SELECT TO_DATE(TO_CHAR(run.scd_now, 'YYYY-MM-DD HH24:MI:SS'), 'YYYY-MM-DD HH24:MI:SS') FROM scd2_dim_article_load run);
 
 -- A version that a late row begins earlier takes that row's carried values.
 MERGE INTO dim_article dim
-USING scd_dim_article_versions ver
+USING scd2_dim_article_versions ver
    ON (dim.article_sid = ver.scd_sk
    AND ver.scd_action = 'restart')
 WHEN MATCHED THEN
@@ -706,13 +707,13 @@ WHEN MATCHED THEN
 
 -- step: note surrogates
 -- What is not in this list afterwards is new.
-INSERT INTO scd_dim_article_existing (
+INSERT INTO scd2_dim_article_existing (
     article_id,
     scd_sk
 )
 SELECT touched.article_id,
        dim.article_sid AS scd_sk
-FROM scd_dim_article_keys touched
+FROM scd2_dim_article_keys touched
 JOIN dim_article dim
   ON touched.article_id = dim.article_id;
 
@@ -746,15 +747,15 @@ SELECT s_dim_article.NEXTVAL,
        CASE WHEN ver.scd_open = 1 THEN 'Y' ELSE 'N' END,
        TO_DATE(TO_CHAR(run.scd_now, 'YYYY-MM-DD HH24:MI:SS'), 'YYYY-MM-DD HH24:MI:SS'),
        TO_DATE(TO_CHAR(run.scd_now, 'YYYY-MM-DD HH24:MI:SS'), 'YYYY-MM-DD HH24:MI:SS')
-FROM scd_dim_article_versions ver
-JOIN scd_dim_article_changes chg
+FROM scd2_dim_article_versions ver
+JOIN scd2_dim_article_changes chg
   ON chg.article_id = ver.article_id
-CROSS JOIN scd_dim_article_load run
+CROSS JOIN scd2_dim_article_load run
 WHERE ver.scd_action = 'insert';
 
 -- step: remember
 -- Find the surrogates that the new versions got, and remember each row with its version's.
-INSERT INTO scd_dim_article_links (
+INSERT INTO scd2_dim_article_links (
     article_id,
     scd_version,
     scd_sk
@@ -766,7 +767,7 @@ FROM (
     SELECT ver.*,
            ROW_NUMBER() OVER (PARTITION BY ver.article_id, ver.last_modified_date, ver.category_id, ver.name, ver.description, ver.price, ver.price_since, ver.scd_from
                               ORDER BY ver.scd_version) AS scd_copy
-    FROM scd_dim_article_versions ver
+    FROM scd2_dim_article_versions ver
     WHERE ver.scd_action = 'insert'
 ) ver
 JOIN (
@@ -781,10 +782,10 @@ JOIN (
            dim.article_sid,
            ROW_NUMBER() OVER (PARTITION BY dim.article_id, dim.last_modified_date, dim.category_id, dim.name, dim.description, dim.price, dim.price_since, dim.effective_start_date
                               ORDER BY dim.effective_start_date, CASE WHEN dim.is_current_row = 'Y' THEN 1 ELSE 0 END, dim.effective_end_date, dim.last_modified_date, dim.article_sid) AS scd_copy
-    FROM scd_dim_article_keys touched
+    FROM scd2_dim_article_keys touched
     JOIN dim_article dim
       ON touched.article_id = dim.article_id
-    LEFT JOIN scd_dim_article_existing existing
+    LEFT JOIN scd2_dim_article_existing existing
            ON touched.article_id = existing.article_id
           AND existing.scd_sk = dim.article_sid
     WHERE existing.scd_sk IS NULL
@@ -804,8 +805,8 @@ USING (
     SELECT line.article_id,
            line.last_modified_date,
            made.scd_sk
-    FROM scd_dim_article_timeline line
-    JOIN scd_dim_article_links made
+    FROM scd2_dim_article_timeline line
+    JOIN scd2_dim_article_links made
       ON line.article_id = made.article_id
      AND line.scd_version = made.scd_version
     WHERE line.scd_is_new = 0
@@ -835,8 +836,8 @@ SELECT line.article_id,
        line.price_since,
        line.scd_deleted,
        COALESCE(line.scd_sk, made.scd_sk)
-FROM scd_dim_article_timeline line
-LEFT JOIN scd_dim_article_links made
+FROM scd2_dim_article_timeline line
+LEFT JOIN scd2_dim_article_links made
        ON line.article_id = made.article_id
       AND line.scd_version = made.scd_version
 WHERE line.scd_is_new = 1;
@@ -867,42 +868,42 @@ SELECT run.scd_load_id,
        summary.scd_overwritten,
        summary.scd_deleted,
        summary.scd_unchanged
-FROM scd_dim_article_load run
-CROSS JOIN scd_dim_article_summary summary;
+FROM scd2_dim_article_load run
+CROSS JOIN scd2_dim_article_summary summary;
 
 -- step: clean up source
-DELETE FROM scd_dim_article_batch;
+DELETE FROM scd2_dim_article_batch;
 
 -- step: clean up
-DELETE FROM scd_dim_article_links;
+DELETE FROM scd2_dim_article_links;
 
-DELETE FROM scd_dim_article_existing;
+DELETE FROM scd2_dim_article_existing;
 
-DELETE FROM scd_dim_article_summary;
+DELETE FROM scd2_dim_article_summary;
 
-DELETE FROM scd_dim_article_changes;
+DELETE FROM scd2_dim_article_changes;
 
-DELETE FROM scd_dim_article_versions;
+DELETE FROM scd2_dim_article_versions;
 
-DELETE FROM scd_dim_article_timeline;
+DELETE FROM scd2_dim_article_timeline;
 
-DELETE FROM scd_dim_article_flaws;
+DELETE FROM scd2_dim_article_flaws;
 
-DELETE FROM scd_dim_article_known;
+DELETE FROM scd2_dim_article_known;
 
-DELETE FROM scd_dim_article_keys;
+DELETE FROM scd2_dim_article_keys;
 
-DELETE FROM scd_dim_article_faults;
+DELETE FROM scd2_dim_article_faults;
 
-DELETE FROM scd_dim_article_batch_keys;
+DELETE FROM scd2_dim_article_batch_keys;
 
-DELETE FROM scd_dim_article_kept;
+DELETE FROM scd2_dim_article_kept;
 
-DELETE FROM scd_dim_article_repeats;
+DELETE FROM scd2_dim_article_repeats;
 
-DELETE FROM scd_dim_article_rows;
+DELETE FROM scd2_dim_article_rows;
 
-DELETE FROM scd_dim_article_load;
+DELETE FROM scd2_dim_article_load;
 
 -- step: commit
 COMMIT;

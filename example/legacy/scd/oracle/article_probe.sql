@@ -16,7 +16,7 @@ SET TRANSACTION ISOLATION LEVEL READ COMMITTED;
 UPDATE dim_article_state SET turn = turn + 1;
 
 -- step: probe
-INSERT INTO scd_dim_article_changes (
+INSERT INTO scd2_dim_article_changes (
     article_id,
     category_id,
     name,
@@ -52,7 +52,7 @@ ORDER BY dim.article_id
 FETCH FIRST 1 ROWS ONLY;
 
 MERGE INTO dim_article dim
-USING scd_dim_article_changes chg
+USING scd2_dim_article_changes chg
    ON (dim.article_sid = chg.scd_sk)
 WHEN MATCHED THEN
     UPDATE SET effective_end_date = TO_DATE(TO_CHAR(chg.scd_now, 'YYYY-MM-DD HH24:MI:SS'), 'YYYY-MM-DD HH24:MI:SS'),
@@ -87,10 +87,10 @@ SELECT s_dim_article.NEXTVAL,
        chg.is_current_row,
        chg.created_date,
        chg.updated_date
-FROM scd_dim_article_changes chg;
+FROM scd2_dim_article_changes chg;
 
 -- step: roll back
 ROLLBACK;
 
 -- step: clean up
-DELETE FROM scd_dim_article_changes;
+DELETE FROM scd2_dim_article_changes;

@@ -17,7 +17,7 @@ SET TRANSACTION ISOLATION LEVEL READ COMMITTED;
 UPDATE dim_article_state SET turn = turn + 1;
 
 -- step: plan
-INSERT INTO scd_dim_article_changes (
+INSERT INTO scd2_dim_article_changes (
     article_id,
     scd_sk,
     scd_from,
@@ -56,11 +56,11 @@ SELECT chg.article_id,
        chg.scd_to,
        chg.scd_open,
        chg.scd_action
-FROM scd_dim_article_changes chg;
+FROM scd2_dim_article_changes chg;
 
 -- step: repair
 MERGE INTO dim_article dim
-USING scd_dim_article_changes chg
+USING scd2_dim_article_changes chg
    ON (dim.article_sid = chg.scd_sk
    AND dim.effective_start_date = chg.scd_from)
 WHEN MATCHED THEN
@@ -71,7 +71,7 @@ WHEN MATCHED THEN
 DELETE FROM dim_article_seen seen
 WHERE EXISTS (
     SELECT 1
-    FROM (SELECT chg.article_id FROM scd_dim_article_changes chg GROUP BY chg.article_id) chg
+    FROM (SELECT chg.article_id FROM scd2_dim_article_changes chg GROUP BY chg.article_id) chg
     WHERE chg.article_id = seen.article_id
 );
 
@@ -124,7 +124,7 @@ FROM (
 WHERE line.scd_copy = 1;
 
 -- step: clean up
-DELETE FROM scd_dim_article_changes;
+DELETE FROM scd2_dim_article_changes;
 
 -- step: commit
 COMMIT;

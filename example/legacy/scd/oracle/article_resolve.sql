@@ -2,11 +2,11 @@
 -- Finds the surrogates of dim_article for a batch of keys and times that Go sends.
 
 -- step: stage
--- scd_dim_article_lookups is a global temporary table.
+-- scd2_dim_article_lookups is a global temporary table.
 
 -- step: bulk
 -- The driver binds an array of text to each parameter.
-INSERT INTO scd_dim_article_lookups (
+INSERT INTO scd2_dim_article_lookups (
     article_id,
     scd_when,
     scd_position
@@ -21,11 +21,11 @@ INSERT INTO scd_dim_article_lookups (
 -- step: resolve
 SELECT ask.scd_position,
        TO_CHAR(dim.article_sid)
-FROM scd_dim_article_lookups ask
+FROM scd2_dim_article_lookups ask
 JOIN dim_article dim
   ON ask.article_id = dim.article_id
  AND dim.effective_start_date <= ask.scd_when
  AND dim.effective_end_date > ask.scd_when;
 
 -- step: clean up
-DELETE FROM scd_dim_article_lookups;
+DELETE FROM scd2_dim_article_lookups;

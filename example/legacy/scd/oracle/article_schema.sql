@@ -121,7 +121,7 @@ WHERE dim.is_current_row = 'Y';
 
 -- step: work tables
 -- Each session sees only its own rows, and none outlive its transaction.
-CREATE GLOBAL TEMPORARY TABLE scd_dim_article_load (
+CREATE GLOBAL TEMPORARY TABLE scd2_dim_article_load (
     scd_load_id           NUMBER(19),
     scd_now               TIMESTAMP(6),
     scd_at                TIMESTAMP(6),
@@ -130,7 +130,7 @@ CREATE GLOBAL TEMPORARY TABLE scd_dim_article_load (
     scd_allow_mass_delete NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
-CREATE GLOBAL TEMPORARY TABLE scd_dim_article_batch (
+CREATE GLOBAL TEMPORARY TABLE scd2_dim_article_batch (
     article_id         NUMBER(19),
     category_id        NUMBER(19),
     name               VARCHAR2(4000),
@@ -141,7 +141,7 @@ CREATE GLOBAL TEMPORARY TABLE scd_dim_article_batch (
     scd_fault          VARCHAR2(600 CHAR)
 ) ON COMMIT DELETE ROWS;
 
-CREATE GLOBAL TEMPORARY TABLE scd_dim_article_rows (
+CREATE GLOBAL TEMPORARY TABLE scd2_dim_article_rows (
     article_id         NUMBER(19),
     category_id        NUMBER(19),
     name               VARCHAR2(4000),
@@ -155,12 +155,12 @@ CREATE GLOBAL TEMPORARY TABLE scd_dim_article_rows (
     scd_recheck        NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
-CREATE GLOBAL TEMPORARY TABLE scd_dim_article_repeats (
+CREATE GLOBAL TEMPORARY TABLE scd2_dim_article_repeats (
     article_id         NUMBER(19),
     last_modified_date TIMESTAMP(6)
 ) ON COMMIT DELETE ROWS;
 
-CREATE GLOBAL TEMPORARY TABLE scd_dim_article_kept (
+CREATE GLOBAL TEMPORARY TABLE scd2_dim_article_kept (
     article_id         NUMBER(19),
     category_id        NUMBER(19),
     name               VARCHAR2(4000),
@@ -174,24 +174,24 @@ CREATE GLOBAL TEMPORARY TABLE scd_dim_article_kept (
     scd_recheck        NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
-CREATE GLOBAL TEMPORARY TABLE scd_dim_article_batch_keys (
+CREATE GLOBAL TEMPORARY TABLE scd2_dim_article_batch_keys (
     scd_keys NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
-CREATE GLOBAL TEMPORARY TABLE scd_dim_article_faults (
+CREATE GLOBAL TEMPORARY TABLE scd2_dim_article_faults (
     article_id         NUMBER(19),
     last_modified_date TIMESTAMP(6),
     scd_fault          VARCHAR2(600 CHAR)
 ) ON COMMIT DELETE ROWS;
 
-CREATE GLOBAL TEMPORARY TABLE scd_dim_article_keys (
+CREATE GLOBAL TEMPORARY TABLE scd2_dim_article_keys (
     article_id NUMBER(19),
     scd_since  TIMESTAMP(6),
     scd_sk     NUMBER(19),
     scd_absent NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
-CREATE GLOBAL TEMPORARY TABLE scd_dim_article_known (
+CREATE GLOBAL TEMPORARY TABLE scd2_dim_article_known (
     article_id         NUMBER(19),
     last_modified_date TIMESTAMP(6),
     category_id        NUMBER(19),
@@ -205,12 +205,12 @@ CREATE GLOBAL TEMPORARY TABLE scd_dim_article_known (
     scd_settled        NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
-CREATE GLOBAL TEMPORARY TABLE scd_dim_article_flaws (
+CREATE GLOBAL TEMPORARY TABLE scd2_dim_article_flaws (
     article_id NUMBER(19),
     scd_fault  VARCHAR2(600 CHAR)
 ) ON COMMIT DELETE ROWS;
 
-CREATE GLOBAL TEMPORARY TABLE scd_dim_article_timeline (
+CREATE GLOBAL TEMPORARY TABLE scd2_dim_article_timeline (
     article_id         NUMBER(19),
     last_modified_date TIMESTAMP(6),
     category_id        NUMBER(19),
@@ -229,7 +229,7 @@ CREATE GLOBAL TEMPORARY TABLE scd_dim_article_timeline (
     scd_sk             NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
-CREATE GLOBAL TEMPORARY TABLE scd_dim_article_versions (
+CREATE GLOBAL TEMPORARY TABLE scd2_dim_article_versions (
     article_id         NUMBER(19),
     last_modified_date TIMESTAMP(6),
     category_id        NUMBER(19),
@@ -249,7 +249,7 @@ CREATE GLOBAL TEMPORARY TABLE scd_dim_article_versions (
     scd_moved_to       DATE
 ) ON COMMIT DELETE ROWS;
 
-CREATE GLOBAL TEMPORARY TABLE scd_dim_article_changes (
+CREATE GLOBAL TEMPORARY TABLE scd2_dim_article_changes (
     article_id         NUMBER(19),
     category_id        NUMBER(19),
     name               VARCHAR2(4000),
@@ -270,7 +270,7 @@ CREATE GLOBAL TEMPORARY TABLE scd_dim_article_changes (
     scd_open           NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
-CREATE GLOBAL TEMPORARY TABLE scd_dim_article_summary (
+CREATE GLOBAL TEMPORARY TABLE scd2_dim_article_summary (
     scd_load_id     NUMBER(19),
     scd_at          TIMESTAMP(6),
     scd_last_at     TIMESTAMP(6),
@@ -285,26 +285,26 @@ CREATE GLOBAL TEMPORARY TABLE scd_dim_article_summary (
     scd_live_keys   NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
-CREATE GLOBAL TEMPORARY TABLE scd_dim_article_existing (
+CREATE GLOBAL TEMPORARY TABLE scd2_dim_article_existing (
     article_id NUMBER(19),
     scd_sk     NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
-CREATE GLOBAL TEMPORARY TABLE scd_dim_article_links (
+CREATE GLOBAL TEMPORARY TABLE scd2_dim_article_links (
     article_id  NUMBER(19),
     scd_version NUMBER(19),
     scd_sk      NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
-CREATE GLOBAL TEMPORARY TABLE scd_dim_article_sifted (
+CREATE GLOBAL TEMPORARY TABLE scd2_dim_article_sifted (
     article_id NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
-CREATE GLOBAL TEMPORARY TABLE scd_dim_article_absent (
+CREATE GLOBAL TEMPORARY TABLE scd2_dim_article_absent (
     article_id NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
-CREATE GLOBAL TEMPORARY TABLE scd_dim_article_states (
+CREATE GLOBAL TEMPORARY TABLE scd2_dim_article_states (
     article_id         NUMBER(19),
     last_modified_date TIMESTAMP(6),
     category_id        NUMBER(19),
@@ -317,7 +317,7 @@ CREATE GLOBAL TEMPORARY TABLE scd_dim_article_states (
     scd_live           NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
-CREATE GLOBAL TEMPORARY TABLE scd_dim_article_corrections (
+CREATE GLOBAL TEMPORARY TABLE scd2_dim_article_corrections (
     article_id         NUMBER(19),
     last_modified_date TIMESTAMP(6),
     category_id        NUMBER(19),
@@ -331,7 +331,7 @@ CREATE GLOBAL TEMPORARY TABLE scd_dim_article_corrections (
     scd_clashes        NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
-CREATE GLOBAL TEMPORARY TABLE scd_dim_article_lookups (
+CREATE GLOBAL TEMPORARY TABLE scd2_dim_article_lookups (
     article_id   NUMBER(19),
     scd_when     DATE,
     scd_position NUMBER(19)

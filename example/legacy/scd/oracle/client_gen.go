@@ -24,7 +24,7 @@ func NewClient(db *sql.DB) *scd.ClientLoader {
 	return scd.NewClientLoader(db, engine.Dialect{
 		Driver:  &driver,
 		SQL:     sqlOfClient,
-		Batch:   "scd_dimclient_batch",
-		Lookups: "scd_dimclient_lookups",
+		Batch:   "scd2_dimclient_batch",
+		Lookups: "scd2_dimclient_lookups",
 	})
 }

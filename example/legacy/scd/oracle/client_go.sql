@@ -37,7 +37,7 @@ SELECT 'time_type', 'date' FROM dual;
 
 -- step: options
 -- Read after the lock, so that the default time follows every earlier load.
-INSERT INTO scd_dimclient_load (
+INSERT INTO scd2_dimclient_load (
     scd_load_id,
     scd_now,
     scd_at,
@@ -65,11 +65,11 @@ FROM (
 ) opt;
 
 -- step: stage
--- scd_dimclient_batch is a global temporary table.
+-- scd2_dimclient_batch is a global temporary table.
 
 -- step: bulk
 -- The driver binds an array of text to each parameter.
-INSERT INTO scd_dimclient_batch (
+INSERT INTO scd2_dimclient_batch (
     "SourceCode",
     "FirstName",
     "LastName",
@@ -88,7 +88,7 @@ INSERT INTO scd_dimclient_batch (
 -- step: staged
 
 -- step: clean up source
-DELETE FROM scd_dimclient_batch;
+DELETE FROM scd2_dimclient_batch;
 
 -- step: preview
 SELECT chg.scd_action,
@@ -102,7 +102,7 @@ SELECT chg.scd_action,
        dim."MaritalStatus" AS scd_old_3,
        dim."Country" AS scd_old_4,
        chg."SourceCode"
-FROM scd_dimclient_changes chg
+FROM scd2_dimclient_changes chg
 LEFT JOIN "DimClient" dim
        ON chg."SourceCode" = RTRIM(dim."SourceCode")
       AND dim."EndDate" = DATE '9999-12-31'

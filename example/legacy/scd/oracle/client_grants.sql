@@ -3,29 +3,29 @@
 -- It covers every script but the schema's, and the migrations.
 
 -- step: grant
-GRANT SELECT, INSERT, UPDATE, DELETE ON scd_dimclient_load TO scd_loader;
+GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dimclient_load TO scd_loader;
 
-GRANT SELECT, INSERT, UPDATE, DELETE ON scd_dimclient_batch TO scd_loader;
+GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dimclient_batch TO scd_loader;
 
-GRANT SELECT, INSERT, UPDATE, DELETE ON scd_dimclient_changes TO scd_loader;
+GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dimclient_changes TO scd_loader;
 
-GRANT SELECT, INSERT, UPDATE, DELETE ON scd_dimclient_repeats TO scd_loader;
+GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dimclient_repeats TO scd_loader;
 
-GRANT SELECT, INSERT, UPDATE, DELETE ON scd_dimclient_kept TO scd_loader;
+GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dimclient_kept TO scd_loader;
 
-GRANT SELECT, INSERT, UPDATE, DELETE ON scd_dimclient_batch_keys TO scd_loader;
+GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dimclient_batch_keys TO scd_loader;
 
-GRANT SELECT, INSERT, UPDATE, DELETE ON scd_dimclient_faults TO scd_loader;
+GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dimclient_faults TO scd_loader;
 
-GRANT SELECT, INSERT, UPDATE, DELETE ON scd_dimclient_flaws TO scd_loader;
+GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dimclient_flaws TO scd_loader;
 
-GRANT SELECT, INSERT, UPDATE, DELETE ON scd_dimclient_summary TO scd_loader;
+GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dimclient_summary TO scd_loader;
 
-GRANT SELECT, INSERT, UPDATE, DELETE ON scd_dimclient_absent TO scd_loader;
+GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dimclient_absent TO scd_loader;
 
-GRANT SELECT, INSERT, UPDATE, DELETE ON scd_dimclient_live TO scd_loader;
+GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dimclient_live TO scd_loader;
 
-GRANT SELECT, INSERT, UPDATE, DELETE ON scd_dimclient_lookups TO scd_loader;
+GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dimclient_lookups TO scd_loader;
 
 GRANT SELECT ON "TempDimClient" TO scd_loader;
 

@@ -24,7 +24,7 @@ UPDATE "DimClient_state" SET turn = turn + 1;
 
 -- step: options
 -- Read after the lock, so that the default time follows every earlier load.
-INSERT INTO scd_dimclient_load (
+INSERT INTO scd2_dimclient_load (
     scd_load_id,
     scd_now,
     scd_at,
@@ -58,7 +58,7 @@ END;
 
 -- step: source
 -- The staged rows, with their values as they would be stored.
-INSERT INTO scd_dimclient_batch (
+INSERT INTO scd2_dimclient_batch (
     "SourceCode",
     "FirstName",
     "LastName",
@@ -76,7 +76,7 @@ FROM "TempDimClient" stg;
 
 -- step: classify
 -- One pass over the batch and the current versions keeps the rows that differ.
-INSERT INTO scd_dimclient_changes (
+INSERT INTO scd2_dimclient_changes (
     "SourceCode",
     "FirstName",
     "LastName",
@@ -136,7 +136,7 @@ FROM (
                 WHEN LENGTH(stg."Country") > 50 THEN 'Country: is longer than 50 characters'
                 WHEN INSTR(stg."Country", CHR(0)) > 0 THEN 'Country: holds a NUL character'
            END AS scd_fault
-    FROM scd_dimclient_batch stg
+    FROM scd2_dimclient_batch stg
     LEFT JOIN "DimClient" dim
            ON stg."SourceCode" = RTRIM(dim."SourceCode")
           AND dim."EndDate" = DATE '9999-12-31'
@@ -149,20 +149,20 @@ FROM (
 ) item;
 
 -- step: find repeats
-INSERT INTO scd_dimclient_repeats (
+INSERT INTO scd2_dimclient_repeats (
     "SourceCode"
 )
 SELECT item."SourceCode"
-FROM scd_dimclient_changes item
+FROM scd2_dimclient_changes item
 GROUP BY item."SourceCode"
 HAVING COUNT(*) > 1;
 
 -- step: deduplicate
 -- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
-SELECT COUNT(*) AS scd_needed FROM scd_dimclient_repeats;
+SELECT COUNT(*) AS scd_needed FROM scd2_dimclient_repeats;
 
 -- Of the rows that share an identity, keep one, a faulty one first. A later step checks that they agree.
-INSERT INTO scd_dimclient_kept (
+INSERT INTO scd2_dimclient_kept (
     "SourceCode",
     "FirstName",
     "LastName",
@@ -191,20 +191,20 @@ SELECT item."SourceCode",
 FROM (
     SELECT item.*,
            ROW_NUMBER() OVER (PARTITION BY item."SourceCode" ORDER BY CASE WHEN item.scd_fault IS NULL THEN 1 ELSE 0 END) AS scd_copy
-    FROM scd_dimclient_repeats repeated
-    JOIN scd_dimclient_changes item
+    FROM scd2_dimclient_repeats repeated
+    JOIN scd2_dimclient_changes item
       ON repeated."SourceCode" = RTRIM(item."SourceCode")
 ) item
 WHERE item.scd_copy = 1;
 
-DELETE FROM scd_dimclient_changes item
+DELETE FROM scd2_dimclient_changes item
 WHERE EXISTS (
     SELECT 1
-    FROM scd_dimclient_repeats repeated
+    FROM scd2_dimclient_repeats repeated
     WHERE repeated."SourceCode" = RTRIM(item."SourceCode")
 );
 
-INSERT INTO scd_dimclient_changes ("SourceCode", "FirstName", "LastName", "MaritalStatus", "Country", scd_sk, scd_from, scd_live, scd_action, scd_overwrites, scd_fault, scd_recheck)
+INSERT INTO scd2_dimclient_changes ("SourceCode", "FirstName", "LastName", "MaritalStatus", "Country", scd_sk, scd_from, scd_live, scd_action, scd_overwrites, scd_fault, scd_recheck)
 SELECT kept."SourceCode",
        kept."FirstName",
        kept."LastName",
@@ -216,40 +216,40 @@ SELECT kept."SourceCode",
        kept.scd_action,
        kept.scd_overwrites,
        kept.scd_fault,
-       kept.scd_recheck FROM scd_dimclient_kept kept;
+       kept.scd_recheck FROM scd2_dimclient_kept kept;
 
 -- step: count
 -- The keys of the batch, of which those without a change are unchanged.
-INSERT INTO scd_dimclient_batch_keys (
+INSERT INTO scd2_dimclient_batch_keys (
     scd_keys
 )
 SELECT COUNT(*) AS scd_keys
 FROM (
     SELECT 1 AS scd_one
-    FROM scd_dimclient_batch stg
+    FROM scd2_dimclient_batch stg
     GROUP BY stg."SourceCode"
 ) batch;
 
 -- step: check
 -- Bad rows: values that do not fit, and changes from before the version that they would close.
-INSERT INTO scd_dimclient_faults (
+INSERT INTO scd2_dimclient_faults (
     "SourceCode",
     scd_fault
 )
 SELECT item."SourceCode",
        COALESCE(item.scd_fault, 'SourceCode: has a version that starts after the time of the load') AS scd_fault
-FROM scd_dimclient_changes item
-CROSS JOIN scd_dimclient_load run
+FROM scd2_dimclient_changes item
+CROSS JOIN scd2_dimclient_load run
 WHERE item.scd_fault IS NOT NULL
    OR item.scd_action IN ('change', 'delete') AND item.scd_from > TRUNC(run.scd_at);
 
 -- step: compare duplicates
 -- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
-SELECT (SELECT COUNT(*) FROM scd_dimclient_batch stg) - batch.scd_keys AS scd_needed
-FROM scd_dimclient_batch_keys batch;
+SELECT (SELECT COUNT(*) FROM scd2_dimclient_batch stg) - batch.scd_keys AS scd_needed
+FROM scd2_dimclient_batch_keys batch;
 
 -- Duplicates that disagree are bad rows.
-INSERT INTO scd_dimclient_faults (
+INSERT INTO scd2_dimclient_faults (
     "SourceCode",
     scd_fault
 )
@@ -262,8 +262,8 @@ FROM (
                 WHEN DECODE(RTRIM(stg."MaritalStatus"), RTRIM(item."MaritalStatus"), 0, 1) = 1 THEN 'MaritalStatus: differs between duplicate rows'
                 WHEN DECODE(stg."Country", item."Country", 0, 1) = 1 THEN 'Country: differs between duplicate rows'
            END AS scd_fault
-    FROM scd_dimclient_changes item
-    JOIN scd_dimclient_batch stg
+    FROM scd2_dimclient_changes item
+    JOIN scd2_dimclient_batch stg
       ON stg."SourceCode" = RTRIM(item."SourceCode")
     WHERE item.scd_recheck = 1
       AND item.scd_fault IS NULL
@@ -273,7 +273,7 @@ GROUP BY bad."SourceCode";
 
 -- step: check history
 -- A key whose stored history is unsound takes no rows until it is repaired.
-INSERT INTO scd_dimclient_flaws (
+INSERT INTO scd2_dimclient_flaws (
     "SourceCode",
     scd_fault
 )
@@ -294,27 +294,27 @@ FROM (
                 WHEN NOT (dim."EndDate" = DATE '9999-12-31') AND dim."EndDate" > TRUNC(run.scd_at)
                 THEN ': a version that ends after the time of the load'
            END AS scd_fault
-    FROM scd_dimclient_changes touched
+    FROM scd2_dimclient_changes touched
     JOIN "DimClient" dim
       ON touched."SourceCode" = RTRIM(dim."SourceCode")
-    CROSS JOIN scd_dimclient_load run
+    CROSS JOIN scd2_dimclient_load run
 ) found
 WHERE found.scd_fault IS NOT NULL
 GROUP BY found."SourceCode";
 
-INSERT INTO scd_dimclient_faults (
+INSERT INTO scd2_dimclient_faults (
     "SourceCode",
     scd_fault
 )
 SELECT item."SourceCode",
        flaw.scd_fault
-FROM scd_dimclient_flaws flaw
-JOIN scd_dimclient_changes item
+FROM scd2_dimclient_flaws flaw
+JOIN scd2_dimclient_changes item
   ON item."SourceCode" = RTRIM(flaw."SourceCode");
 
 -- step: summarise
 -- Count the keys, and decide whether the load may go on.
-INSERT INTO scd_dimclient_summary (
+INSERT INTO scd2_dimclient_summary (
     scd_load_id,
     scd_at,
     scd_last_at,
@@ -344,13 +344,13 @@ SELECT run.scd_load_id,
             WHEN tally.scd_faults > 0
             THEN 'bad rows: the batch has bad rows'
        END AS scd_refusal
-FROM scd_dimclient_load run
+FROM scd2_dimclient_load run
 CROSS JOIN (
     SELECT chg.scd_new,
            chg.scd_changed,
            chg.scd_overwritten,
            chg.scd_deleted,
-           (SELECT COUNT(*) FROM scd_dimclient_faults bad) AS scd_faults,
+           (SELECT COUNT(*) FROM scd2_dimclient_faults bad) AS scd_faults,
            batch.scd_keys - chg.scd_affected AS scd_unchanged
     FROM (
         SELECT COUNT(CASE WHEN chg.scd_action = 'new' THEN 1 END) AS scd_new,
@@ -358,9 +358,9 @@ CROSS JOIN (
                COUNT(CASE WHEN chg.scd_action = 'overwrite' THEN 1 END) AS scd_overwritten,
                COUNT(CASE WHEN chg.scd_action = 'delete' THEN 1 END) AS scd_deleted,
                COUNT(CASE WHEN chg.scd_action <> 'none' THEN 1 END) AS scd_affected
-        FROM scd_dimclient_changes chg
+        FROM scd2_dimclient_changes chg
     ) chg
-    CROSS JOIN scd_dimclient_batch_keys batch
+    CROSS JOIN scd2_dimclient_batch_keys batch
 ) tally;
 
 -- step: report
@@ -375,11 +375,11 @@ SELECT TO_CHAR(summary.scd_load_id),
        TO_CHAR(summary.scd_unchanged),
        TO_CHAR(summary.scd_faults),
        summary.scd_refusal
-FROM scd_dimclient_summary summary;
+FROM scd2_dimclient_summary summary;
 
 SELECT bad."SourceCode",
        bad.scd_fault
-FROM scd_dimclient_faults bad
+FROM scd2_dimclient_faults bad
 ORDER BY bad."SourceCode", bad.scd_fault
 FETCH FIRST 100 ROWS ONLY;
 
@@ -389,7 +389,8 @@ BEGIN
     IF SYS_CONTEXT('USERENV', 'NLS_SORT') <> 'BINARY' AND 'a' = 'A' THEN
         RAISE_APPLICATION_ERROR(-20001, 'session: set NLS_COMP to BINARY');
     END IF;
-    FOR summary IN (SELECT scd_refusal FROM scd_dimclient_summary WHERE scd_refusal IS NOT NULL) LOOP
+    FOR summary IN (SELECT scd_refusal FROM scd2_dimclient_summary WHERE scd_refusal IS NOT NULL) LOOP
+        ROLLBACK; -- which empties the work tables, so a client that carries on has nothing to store
         RAISE_APPLICATION_ERROR(-20001, summary.scd_refusal);
     END LOOP;
 END;
@@ -398,7 +399,7 @@ END;
 -- step: overwrite
 -- These values are the same on every version of a key.
 MERGE INTO "DimClient" dim
-USING scd_dimclient_changes chg
+USING scd2_dimclient_changes chg
    ON (chg."SourceCode" = RTRIM(dim."SourceCode")
    AND chg.scd_overwrites = 1)
 WHEN MATCHED THEN
@@ -413,8 +414,8 @@ MERGE INTO "DimClient" dim
 USING (
     SELECT chg.scd_sk,
            TRUNC(run.scd_at) AS scd_to
-    FROM scd_dimclient_changes chg
-    CROSS JOIN scd_dimclient_load run
+    FROM scd2_dimclient_changes chg
+    CROSS JOIN scd2_dimclient_load run
     WHERE chg.scd_action IN ('change', 'delete')
 ) chg
    ON (dim."ClientKey" = chg.scd_sk)
@@ -439,8 +440,8 @@ SELECT chg."SourceCode",
        chg."Country",
        TRUNC(run.scd_at),
        DATE '9999-12-31'
-FROM scd_dimclient_changes chg
-CROSS JOIN scd_dimclient_load run
+FROM scd2_dimclient_changes chg
+CROSS JOIN scd2_dimclient_load run
 WHERE chg.scd_action IN ('new', 'change');
 
 -- step: log
@@ -469,28 +470,28 @@ SELECT run.scd_load_id,
        summary.scd_overwritten,
        summary.scd_deleted,
        summary.scd_unchanged
-FROM scd_dimclient_load run
-CROSS JOIN scd_dimclient_summary summary;
+FROM scd2_dimclient_load run
+CROSS JOIN scd2_dimclient_summary summary;
 
 -- step: clean up source
-DELETE FROM scd_dimclient_batch;
+DELETE FROM scd2_dimclient_batch;
 
 -- step: clean up
-DELETE FROM scd_dimclient_summary;
+DELETE FROM scd2_dimclient_summary;
 
-DELETE FROM scd_dimclient_flaws;
+DELETE FROM scd2_dimclient_flaws;
 
-DELETE FROM scd_dimclient_faults;
+DELETE FROM scd2_dimclient_faults;
 
-DELETE FROM scd_dimclient_batch_keys;
+DELETE FROM scd2_dimclient_batch_keys;
 
-DELETE FROM scd_dimclient_kept;
+DELETE FROM scd2_dimclient_kept;
 
-DELETE FROM scd_dimclient_repeats;
+DELETE FROM scd2_dimclient_repeats;
 
-DELETE FROM scd_dimclient_changes;
+DELETE FROM scd2_dimclient_changes;
 
-DELETE FROM scd_dimclient_load;
+DELETE FROM scd2_dimclient_load;
 
 -- step: commit
 COMMIT;

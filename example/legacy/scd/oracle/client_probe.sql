@@ -16,7 +16,7 @@ SET TRANSACTION ISOLATION LEVEL READ COMMITTED;
 UPDATE "DimClient_state" SET turn = turn + 1;
 
 -- step: probe
-INSERT INTO scd_dimclient_changes (
+INSERT INTO scd2_dimclient_changes (
     "SourceCode",
     "FirstName",
     "LastName",
@@ -42,7 +42,7 @@ ORDER BY dim."SourceCode"
 FETCH FIRST 1 ROWS ONLY;
 
 MERGE INTO "DimClient" dim
-USING scd_dimclient_changes chg
+USING scd2_dimclient_changes chg
    ON (dim."ClientKey" = chg.scd_sk)
 WHEN MATCHED THEN
     UPDATE SET "EndDate" = TRUNC(chg.scd_now)
@@ -64,10 +64,10 @@ SELECT chg."SourceCode",
        chg."Country",
        TRUNC(chg.scd_now),
        chg."EndDate"
-FROM scd_dimclient_changes chg;
+FROM scd2_dimclient_changes chg;
 
 -- step: roll back
 ROLLBACK;
 
 -- step: clean up
-DELETE FROM scd_dimclient_changes;
+DELETE FROM scd2_dimclient_changes;

@@ -17,7 +17,7 @@ SET TRANSACTION ISOLATION LEVEL READ COMMITTED;
 UPDATE "DimClient_state" SET turn = turn + 1;
 
 -- step: plan
-INSERT INTO scd_dimclient_changes (
+INSERT INTO scd2_dimclient_changes (
     "SourceCode",
     scd_sk,
     scd_from,
@@ -55,18 +55,18 @@ SELECT chg."SourceCode",
        chg.scd_to,
        chg.scd_open,
        chg.scd_action
-FROM scd_dimclient_changes chg;
+FROM scd2_dimclient_changes chg;
 
 -- step: repair
 MERGE INTO "DimClient" dim
-USING scd_dimclient_changes chg
+USING scd2_dimclient_changes chg
    ON (dim."ClientKey" = chg.scd_sk
    AND dim."StartDate" = chg.scd_from)
 WHEN MATCHED THEN
     UPDATE SET "EndDate" = chg.scd_to;
 
 -- step: clean up
-DELETE FROM scd_dimclient_changes;
+DELETE FROM scd2_dimclient_changes;
 
 -- step: commit
 COMMIT;

@@ -2,11 +2,11 @@
 -- Finds the surrogates of "DimClient" for a batch of keys and times that Go sends.
 
 -- step: stage
--- scd_dimclient_lookups is a global temporary table.
+-- scd2_dimclient_lookups is a global temporary table.
 
 -- step: bulk
 -- The driver binds an array of text to each parameter.
-INSERT INTO scd_dimclient_lookups (
+INSERT INTO scd2_dimclient_lookups (
     "SourceCode",
     scd_when,
     scd_position
@@ -21,11 +21,11 @@ INSERT INTO scd_dimclient_lookups (
 -- step: resolve
 SELECT ask.scd_position,
        TO_CHAR(dim."ClientKey")
-FROM scd_dimclient_lookups ask
+FROM scd2_dimclient_lookups ask
 JOIN "DimClient" dim
   ON ask."SourceCode" = RTRIM(dim."SourceCode")
  AND dim."StartDate" <= ask.scd_when
  AND dim."EndDate" > ask.scd_when;
 
 -- step: clean up
-DELETE FROM scd_dimclient_lookups;
+DELETE FROM scd2_dimclient_lookups;

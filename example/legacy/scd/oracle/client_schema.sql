@@ -90,7 +90,7 @@ WHERE dim."EndDate" = DATE '9999-12-31';
 
 -- step: work tables
 -- Each session sees only its own rows, and none outlive its transaction.
-CREATE GLOBAL TEMPORARY TABLE scd_dimclient_load (
+CREATE GLOBAL TEMPORARY TABLE scd2_dimclient_load (
     scd_load_id           NUMBER(19),
     scd_now               TIMESTAMP(6),
     scd_at                TIMESTAMP(6),
@@ -99,7 +99,7 @@ CREATE GLOBAL TEMPORARY TABLE scd_dimclient_load (
     scd_allow_mass_delete NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
-CREATE GLOBAL TEMPORARY TABLE scd_dimclient_batch (
+CREATE GLOBAL TEMPORARY TABLE scd2_dimclient_batch (
     "SourceCode"    VARCHAR2(4000),
     "FirstName"     VARCHAR2(4000),
     "LastName"      VARCHAR2(4000),
@@ -108,7 +108,7 @@ CREATE GLOBAL TEMPORARY TABLE scd_dimclient_batch (
     scd_fault       VARCHAR2(600 CHAR)
 ) ON COMMIT DELETE ROWS;
 
-CREATE GLOBAL TEMPORARY TABLE scd_dimclient_changes (
+CREATE GLOBAL TEMPORARY TABLE scd2_dimclient_changes (
     "SourceCode"    VARCHAR2(4000),
     "FirstName"     VARCHAR2(4000),
     "LastName"      VARCHAR2(4000),
@@ -128,11 +128,11 @@ CREATE GLOBAL TEMPORARY TABLE scd_dimclient_changes (
     scd_open        NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
-CREATE GLOBAL TEMPORARY TABLE scd_dimclient_repeats (
+CREATE GLOBAL TEMPORARY TABLE scd2_dimclient_repeats (
     "SourceCode" VARCHAR2(4000)
 ) ON COMMIT DELETE ROWS;
 
-CREATE GLOBAL TEMPORARY TABLE scd_dimclient_kept (
+CREATE GLOBAL TEMPORARY TABLE scd2_dimclient_kept (
     "SourceCode"    VARCHAR2(4000),
     "FirstName"     VARCHAR2(4000),
     "LastName"      VARCHAR2(4000),
@@ -148,21 +148,21 @@ CREATE GLOBAL TEMPORARY TABLE scd_dimclient_kept (
     scd_absent      NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
-CREATE GLOBAL TEMPORARY TABLE scd_dimclient_batch_keys (
+CREATE GLOBAL TEMPORARY TABLE scd2_dimclient_batch_keys (
     scd_keys NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
-CREATE GLOBAL TEMPORARY TABLE scd_dimclient_faults (
+CREATE GLOBAL TEMPORARY TABLE scd2_dimclient_faults (
     "SourceCode" VARCHAR2(4000),
     scd_fault    VARCHAR2(600 CHAR)
 ) ON COMMIT DELETE ROWS;
 
-CREATE GLOBAL TEMPORARY TABLE scd_dimclient_flaws (
+CREATE GLOBAL TEMPORARY TABLE scd2_dimclient_flaws (
     "SourceCode" VARCHAR2(4000),
     scd_fault    VARCHAR2(600 CHAR)
 ) ON COMMIT DELETE ROWS;
 
-CREATE GLOBAL TEMPORARY TABLE scd_dimclient_summary (
+CREATE GLOBAL TEMPORARY TABLE scd2_dimclient_summary (
     scd_load_id     NUMBER(19),
     scd_at          TIMESTAMP(6),
     scd_last_at     TIMESTAMP(6),
@@ -177,16 +177,16 @@ CREATE GLOBAL TEMPORARY TABLE scd_dimclient_summary (
     scd_live_keys   NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
-CREATE GLOBAL TEMPORARY TABLE scd_dimclient_absent (
+CREATE GLOBAL TEMPORARY TABLE scd2_dimclient_absent (
     "SourceCode" VARCHAR2(4000),
     "ClientKey"  NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
-CREATE GLOBAL TEMPORARY TABLE scd_dimclient_live (
+CREATE GLOBAL TEMPORARY TABLE scd2_dimclient_live (
     scd_keys NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
-CREATE GLOBAL TEMPORARY TABLE scd_dimclient_lookups (
+CREATE GLOBAL TEMPORARY TABLE scd2_dimclient_lookups (
     "SourceCode" VARCHAR2(4000),
     scd_when     DATE,
     scd_position NUMBER(19)

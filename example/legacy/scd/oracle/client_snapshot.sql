@@ -24,7 +24,7 @@ UPDATE "DimClient_state" SET turn = turn + 1;
 
 -- step: options
 -- Read after the lock, so that the default time follows every earlier load.
-INSERT INTO scd_dimclient_load (
+INSERT INTO scd2_dimclient_load (
     scd_load_id,
     scd_now,
     scd_at,
@@ -58,7 +58,7 @@ END;
 
 -- step: source
 -- The staged rows, with their values as they would be stored.
-INSERT INTO scd_dimclient_batch (
+INSERT INTO scd2_dimclient_batch (
     "SourceCode",
     "FirstName",
     "LastName",
@@ -76,7 +76,7 @@ FROM "TempDimClient" stg;
 
 -- step: classify
 -- One pass over the batch and the current versions keeps the rows that differ.
-INSERT INTO scd_dimclient_changes (
+INSERT INTO scd2_dimclient_changes (
     "SourceCode",
     "FirstName",
     "LastName",
@@ -138,7 +138,7 @@ FROM (
                 WHEN LENGTH(stg."Country") > 50 THEN 'Country: is longer than 50 characters'
                 WHEN INSTR(stg."Country", CHR(0)) > 0 THEN 'Country: holds a NUL character'
            END AS scd_fault
-    FROM scd_dimclient_batch stg
+    FROM scd2_dimclient_batch stg
     LEFT JOIN "DimClient" dim
            ON stg."SourceCode" = RTRIM(dim."SourceCode")
           AND dim."EndDate" = DATE '9999-12-31'
@@ -151,20 +151,20 @@ FROM (
 ) item;
 
 -- step: find repeats
-INSERT INTO scd_dimclient_repeats (
+INSERT INTO scd2_dimclient_repeats (
     "SourceCode"
 )
 SELECT item."SourceCode"
-FROM scd_dimclient_changes item
+FROM scd2_dimclient_changes item
 GROUP BY item."SourceCode"
 HAVING COUNT(*) > 1;
 
 -- step: deduplicate
 -- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
-SELECT COUNT(*) AS scd_needed FROM scd_dimclient_repeats;
+SELECT COUNT(*) AS scd_needed FROM scd2_dimclient_repeats;
 
 -- Of the rows that share an identity, keep one, a faulty one first. A later step checks that they agree.
-INSERT INTO scd_dimclient_kept (
+INSERT INTO scd2_dimclient_kept (
     "SourceCode",
     "FirstName",
     "LastName",
@@ -195,20 +195,20 @@ SELECT item."SourceCode",
 FROM (
     SELECT item.*,
            ROW_NUMBER() OVER (PARTITION BY item."SourceCode" ORDER BY CASE WHEN item.scd_fault IS NULL THEN 1 ELSE 0 END) AS scd_copy
-    FROM scd_dimclient_repeats repeated
-    JOIN scd_dimclient_changes item
+    FROM scd2_dimclient_repeats repeated
+    JOIN scd2_dimclient_changes item
       ON repeated."SourceCode" = RTRIM(item."SourceCode")
 ) item
 WHERE item.scd_copy = 1;
 
-DELETE FROM scd_dimclient_changes item
+DELETE FROM scd2_dimclient_changes item
 WHERE EXISTS (
     SELECT 1
-    FROM scd_dimclient_repeats repeated
+    FROM scd2_dimclient_repeats repeated
     WHERE repeated."SourceCode" = RTRIM(item."SourceCode")
 );
 
-INSERT INTO scd_dimclient_changes ("SourceCode", "FirstName", "LastName", "MaritalStatus", "Country", scd_sk, scd_from, scd_live, scd_action, scd_overwrites, scd_fault, scd_recheck, scd_absent)
+INSERT INTO scd2_dimclient_changes ("SourceCode", "FirstName", "LastName", "MaritalStatus", "Country", scd_sk, scd_from, scd_live, scd_action, scd_overwrites, scd_fault, scd_recheck, scd_absent)
 SELECT kept."SourceCode",
        kept."FirstName",
        kept."LastName",
@@ -221,11 +221,11 @@ SELECT kept."SourceCode",
        kept.scd_overwrites,
        kept.scd_fault,
        kept.scd_recheck,
-       kept.scd_absent FROM scd_dimclient_kept kept;
+       kept.scd_absent FROM scd2_dimclient_kept kept;
 
 -- step: find absent
 -- Live keys that the snapshot lacks end now.
-INSERT INTO scd_dimclient_absent (
+INSERT INTO scd2_dimclient_absent (
     "SourceCode",
     "ClientKey"
 )
@@ -233,9 +233,9 @@ SELECT dim."SourceCode",
        dim."ClientKey"
 FROM "DimClient" dim
 WHERE dim."EndDate" = DATE '9999-12-31'
-  AND NOT EXISTS (SELECT 1 FROM scd_dimclient_batch stg WHERE stg."SourceCode" = RTRIM(dim."SourceCode"));
+  AND NOT EXISTS (SELECT 1 FROM scd2_dimclient_batch stg WHERE stg."SourceCode" = RTRIM(dim."SourceCode"));
 
-INSERT INTO scd_dimclient_changes (
+INSERT INTO scd2_dimclient_changes (
     "SourceCode",
     scd_sk,
     scd_from,
@@ -249,13 +249,13 @@ SELECT dim."SourceCode",
        dim."ClientKey",
        dim."StartDate",
        1, 'delete', 0, 0, 1
-FROM scd_dimclient_absent gone
+FROM scd2_dimclient_absent gone
 JOIN "DimClient" dim
   ON dim."ClientKey" = gone."ClientKey";
 
 -- step: count
 -- The wipe guard and the count of unchanged keys need the number of live ones.
-INSERT INTO scd_dimclient_live (
+INSERT INTO scd2_dimclient_live (
     scd_keys
 )
 SELECT COUNT(*) AS scd_keys
@@ -264,21 +264,21 @@ WHERE dim."EndDate" = DATE '9999-12-31';
 
 -- step: check
 -- Bad rows: values that do not fit, and changes from before the version that they would close.
-INSERT INTO scd_dimclient_faults (
+INSERT INTO scd2_dimclient_faults (
     "SourceCode",
     scd_fault
 )
 SELECT item."SourceCode",
        COALESCE(item.scd_fault, 'SourceCode: has a version that starts after the time of the load') AS scd_fault
-FROM scd_dimclient_changes item
-CROSS JOIN scd_dimclient_load run
+FROM scd2_dimclient_changes item
+CROSS JOIN scd2_dimclient_load run
 WHERE item.scd_fault IS NOT NULL
    OR item.scd_action IN ('change', 'delete') AND item.scd_from > TRUNC(run.scd_at);
 
 -- step: compare duplicates
 
 -- Duplicates that disagree are bad rows.
-INSERT INTO scd_dimclient_faults (
+INSERT INTO scd2_dimclient_faults (
     "SourceCode",
     scd_fault
 )
@@ -291,8 +291,8 @@ FROM (
                 WHEN DECODE(RTRIM(stg."MaritalStatus"), RTRIM(item."MaritalStatus"), 0, 1) = 1 THEN 'MaritalStatus: differs between duplicate rows'
                 WHEN DECODE(stg."Country", item."Country", 0, 1) = 1 THEN 'Country: differs between duplicate rows'
            END AS scd_fault
-    FROM scd_dimclient_changes item
-    JOIN scd_dimclient_batch stg
+    FROM scd2_dimclient_changes item
+    JOIN scd2_dimclient_batch stg
       ON stg."SourceCode" = RTRIM(item."SourceCode")
     WHERE item.scd_recheck = 1
       AND item.scd_fault IS NULL
@@ -302,7 +302,7 @@ GROUP BY bad."SourceCode";
 
 -- step: check history
 -- A key whose stored history is unsound takes no rows until it is repaired.
-INSERT INTO scd_dimclient_flaws (
+INSERT INTO scd2_dimclient_flaws (
     "SourceCode",
     scd_fault
 )
@@ -323,27 +323,27 @@ FROM (
                 WHEN NOT (dim."EndDate" = DATE '9999-12-31') AND dim."EndDate" > TRUNC(run.scd_at)
                 THEN ': a version that ends after the time of the load'
            END AS scd_fault
-    FROM scd_dimclient_changes touched
+    FROM scd2_dimclient_changes touched
     JOIN "DimClient" dim
       ON touched."SourceCode" = RTRIM(dim."SourceCode")
-    CROSS JOIN scd_dimclient_load run
+    CROSS JOIN scd2_dimclient_load run
 ) found
 WHERE found.scd_fault IS NOT NULL
 GROUP BY found."SourceCode";
 
-INSERT INTO scd_dimclient_faults (
+INSERT INTO scd2_dimclient_faults (
     "SourceCode",
     scd_fault
 )
 SELECT item."SourceCode",
        flaw.scd_fault
-FROM scd_dimclient_flaws flaw
-JOIN scd_dimclient_changes item
+FROM scd2_dimclient_flaws flaw
+JOIN scd2_dimclient_changes item
   ON item."SourceCode" = RTRIM(flaw."SourceCode");
 
 -- step: summarise
 -- Count the keys, and decide whether the load may go on.
-INSERT INTO scd_dimclient_summary (
+INSERT INTO scd2_dimclient_summary (
     scd_load_id,
     scd_at,
     scd_last_at,
@@ -380,13 +380,13 @@ SELECT run.scd_load_id,
              AND (tally.scd_lacking = tally.scd_live_keys OR tally.scd_lacking > 10 AND tally.scd_lacking > 0.2 * tally.scd_live_keys)
             THEN 'mass delete: the snapshot lacks too many of the live keys'
        END AS scd_refusal
-FROM scd_dimclient_load run
+FROM scd2_dimclient_load run
 CROSS JOIN (
     SELECT chg.scd_new,
            chg.scd_changed,
            chg.scd_overwritten,
            chg.scd_deleted,
-           (SELECT COUNT(*) FROM scd_dimclient_faults bad) AS scd_faults,
+           (SELECT COUNT(*) FROM scd2_dimclient_faults bad) AS scd_faults,
            live.scd_keys - chg.scd_were_live + chg.scd_idle AS scd_unchanged,
            chg.scd_lacking,
            live.scd_keys AS scd_live_keys
@@ -398,9 +398,9 @@ CROSS JOIN (
                COUNT(CASE WHEN chg.scd_action = 'none' THEN 1 END) AS scd_idle,
                COUNT(CASE WHEN chg.scd_live = 1 THEN 1 END) AS scd_were_live,
                COUNT(CASE WHEN chg.scd_absent = 1 THEN 1 END) AS scd_lacking
-        FROM scd_dimclient_changes chg
+        FROM scd2_dimclient_changes chg
     ) chg
-    CROSS JOIN scd_dimclient_live live
+    CROSS JOIN scd2_dimclient_live live
 ) tally;
 
 -- step: report
@@ -417,11 +417,11 @@ SELECT TO_CHAR(summary.scd_load_id),
        TO_CHAR(summary.scd_lacking),
        TO_CHAR(summary.scd_live_keys),
        summary.scd_refusal
-FROM scd_dimclient_summary summary;
+FROM scd2_dimclient_summary summary;
 
 SELECT bad."SourceCode",
        bad.scd_fault
-FROM scd_dimclient_faults bad
+FROM scd2_dimclient_faults bad
 ORDER BY bad."SourceCode", bad.scd_fault
 FETCH FIRST 100 ROWS ONLY;
 
@@ -431,7 +431,8 @@ BEGIN
     IF SYS_CONTEXT('USERENV', 'NLS_SORT') <> 'BINARY' AND 'a' = 'A' THEN
         RAISE_APPLICATION_ERROR(-20001, 'session: set NLS_COMP to BINARY');
     END IF;
-    FOR summary IN (SELECT scd_refusal FROM scd_dimclient_summary WHERE scd_refusal IS NOT NULL) LOOP
+    FOR summary IN (SELECT scd_refusal FROM scd2_dimclient_summary WHERE scd_refusal IS NOT NULL) LOOP
+        ROLLBACK; -- which empties the work tables, so a client that carries on has nothing to store
         RAISE_APPLICATION_ERROR(-20001, summary.scd_refusal);
     END LOOP;
 END;
@@ -440,7 +441,7 @@ END;
 -- step: overwrite
 -- These values are the same on every version of a key.
 MERGE INTO "DimClient" dim
-USING scd_dimclient_changes chg
+USING scd2_dimclient_changes chg
    ON (chg."SourceCode" = RTRIM(dim."SourceCode")
    AND chg.scd_overwrites = 1)
 WHEN MATCHED THEN
@@ -455,8 +456,8 @@ MERGE INTO "DimClient" dim
 USING (
     SELECT chg.scd_sk,
            TRUNC(run.scd_at) AS scd_to
-    FROM scd_dimclient_changes chg
-    CROSS JOIN scd_dimclient_load run
+    FROM scd2_dimclient_changes chg
+    CROSS JOIN scd2_dimclient_load run
     WHERE chg.scd_action IN ('change', 'delete')
 ) chg
    ON (dim."ClientKey" = chg.scd_sk)
@@ -481,8 +482,8 @@ SELECT chg."SourceCode",
        chg."Country",
        TRUNC(run.scd_at),
        DATE '9999-12-31'
-FROM scd_dimclient_changes chg
-CROSS JOIN scd_dimclient_load run
+FROM scd2_dimclient_changes chg
+CROSS JOIN scd2_dimclient_load run
 WHERE chg.scd_action IN ('new', 'change');
 
 -- step: log
@@ -511,30 +512,30 @@ SELECT run.scd_load_id,
        summary.scd_overwritten,
        summary.scd_deleted,
        summary.scd_unchanged
-FROM scd_dimclient_load run
-CROSS JOIN scd_dimclient_summary summary;
+FROM scd2_dimclient_load run
+CROSS JOIN scd2_dimclient_summary summary;
 
 -- step: clean up source
-DELETE FROM scd_dimclient_batch;
+DELETE FROM scd2_dimclient_batch;
 
 -- step: clean up
-DELETE FROM scd_dimclient_summary;
+DELETE FROM scd2_dimclient_summary;
 
-DELETE FROM scd_dimclient_flaws;
+DELETE FROM scd2_dimclient_flaws;
 
-DELETE FROM scd_dimclient_faults;
+DELETE FROM scd2_dimclient_faults;
 
-DELETE FROM scd_dimclient_live;
+DELETE FROM scd2_dimclient_live;
 
-DELETE FROM scd_dimclient_absent;
+DELETE FROM scd2_dimclient_absent;
 
-DELETE FROM scd_dimclient_kept;
+DELETE FROM scd2_dimclient_kept;
 
-DELETE FROM scd_dimclient_repeats;
+DELETE FROM scd2_dimclient_repeats;
 
-DELETE FROM scd_dimclient_changes;
+DELETE FROM scd2_dimclient_changes;
 
-DELETE FROM scd_dimclient_load;
+DELETE FROM scd2_dimclient_load;
 
 -- step: commit
 COMMIT;

@@ -23,7 +23,7 @@ func NewEmployee(db *sql.DB) *scd.EmployeeLoader {
 	return scd.NewEmployeeLoader(db, engine.Dialect{
 		Driver:  &driver,
 		SQL:     sqlOfEmployee,
-		Batch:   "scd_employee_target_batch",
-		Lookups: "scd_employee_target_lookups",
+		Batch:   "scd2_employee_target_batch",
+		Lookups: "scd2_employee_target_lookups",
 	})
 }

@@ -34,7 +34,7 @@ SELECT 'time_type', 'seconds' FROM dual;
 
 -- step: options
 -- Read after the lock, so that the default time follows every earlier load.
-INSERT INTO scd_employee_target_load (
+INSERT INTO scd2_employee_target_load (
     scd_load_id,
     scd_now,
     scd_at,
@@ -62,11 +62,11 @@ FROM (
 ) opt;
 
 -- step: stage
--- scd_employee_target_batch is a global temporary table.
+-- scd2_employee_target_batch is a global temporary table.
 
 -- step: bulk
 -- The driver binds an array of text to each parameter.
-INSERT INTO scd_employee_target_batch (
+INSERT INTO scd2_employee_target_batch (
     empid,
     empname,
     deptname,
@@ -83,7 +83,7 @@ INSERT INTO scd_employee_target_batch (
 -- step: staged
 
 -- step: clean up source
-DELETE FROM scd_employee_target_batch;
+DELETE FROM scd2_employee_target_batch;
 
 -- step: preview
 SELECT chg.scd_action,
@@ -95,7 +95,7 @@ SELECT chg.scd_action,
        dim.deptname AS scd_old_2,
        REPLACE(TO_CHAR(dim.salary), ',', '.') AS scd_old_3,
        TO_CHAR(chg.empid)
-FROM scd_employee_target_changes chg
+FROM scd2_employee_target_changes chg
 LEFT JOIN employee_target dim
        ON chg.empid = dim.empid
       AND dim.flag = 1

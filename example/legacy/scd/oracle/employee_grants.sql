@@ -3,29 +3,29 @@
 -- It covers every script but the schema's, and the migrations.
 
 -- step: grant
-GRANT SELECT, INSERT, UPDATE, DELETE ON scd_employee_target_load TO scd_loader;
+GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_employee_target_load TO scd_loader;
 
-GRANT SELECT, INSERT, UPDATE, DELETE ON scd_employee_target_batch TO scd_loader;
+GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_employee_target_batch TO scd_loader;
 
-GRANT SELECT, INSERT, UPDATE, DELETE ON scd_employee_target_differences TO scd_loader;
+GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_employee_target_differences TO scd_loader;
 
-GRANT SELECT, INSERT, UPDATE, DELETE ON scd_employee_target_repeats TO scd_loader;
+GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_employee_target_repeats TO scd_loader;
 
-GRANT SELECT, INSERT, UPDATE, DELETE ON scd_employee_target_kept TO scd_loader;
+GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_employee_target_kept TO scd_loader;
 
-GRANT SELECT, INSERT, UPDATE, DELETE ON scd_employee_target_batch_keys TO scd_loader;
+GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_employee_target_batch_keys TO scd_loader;
 
-GRANT SELECT, INSERT, UPDATE, DELETE ON scd_employee_target_faults TO scd_loader;
+GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_employee_target_faults TO scd_loader;
 
-GRANT SELECT, INSERT, UPDATE, DELETE ON scd_employee_target_changes TO scd_loader;
+GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_employee_target_changes TO scd_loader;
 
-GRANT SELECT, INSERT, UPDATE, DELETE ON scd_employee_target_flaws TO scd_loader;
+GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_employee_target_flaws TO scd_loader;
 
-GRANT SELECT, INSERT, UPDATE, DELETE ON scd_employee_target_summary TO scd_loader;
+GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_employee_target_summary TO scd_loader;
 
-GRANT SELECT, INSERT, UPDATE, DELETE ON scd_employee_target_absent TO scd_loader;
+GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_employee_target_absent TO scd_loader;
 
-GRANT SELECT, INSERT, UPDATE, DELETE ON scd_employee_target_live TO scd_loader;
+GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_employee_target_live TO scd_loader;
 
 GRANT SELECT ON employee_source TO scd_loader;
 

@@ -16,7 +16,7 @@ SET TRANSACTION ISOLATION LEVEL READ COMMITTED;
 UPDATE employee_target_state SET turn = turn + 1;
 
 -- step: probe
-INSERT INTO scd_employee_target_changes (
+INSERT INTO scd2_employee_target_changes (
     empid,
     empname,
     deptname,
@@ -40,7 +40,7 @@ ORDER BY dim.empid
 FETCH FIRST 1 ROWS ONLY;
 
 MERGE INTO employee_target dim
-USING scd_employee_target_changes chg
+USING scd2_employee_target_changes chg
    ON (chg.empid = dim.empid)
 WHEN MATCHED THEN
     UPDATE SET flag = 0
@@ -62,10 +62,10 @@ SELECT chg.empid,
        chg.salary,
        TO_DATE(TO_CHAR(chg.scd_now, 'YYYY-MM-DD HH24:MI:SS'), 'YYYY-MM-DD HH24:MI:SS'),
        chg.flag
-FROM scd_employee_target_changes chg;
+FROM scd2_employee_target_changes chg;
 
 -- step: roll back
 ROLLBACK;
 
 -- step: clean up
-DELETE FROM scd_employee_target_changes;
+DELETE FROM scd2_employee_target_changes;

@@ -17,7 +17,7 @@ SET TRANSACTION ISOLATION LEVEL READ COMMITTED;
 UPDATE employee_target_state SET turn = turn + 1;
 
 -- step: plan
-INSERT INTO scd_employee_target_changes (
+INSERT INTO scd2_employee_target_changes (
     empid,
     scd_from,
     scd_open,
@@ -44,18 +44,18 @@ SELECT chg.empid,
        chg.scd_from,
        chg.scd_open,
        chg.scd_action
-FROM scd_employee_target_changes chg;
+FROM scd2_employee_target_changes chg;
 
 -- step: repair
 MERGE INTO employee_target dim
-USING scd_employee_target_changes chg
+USING scd2_employee_target_changes chg
    ON (chg.empid = dim.empid
    AND dim.joining_date = chg.scd_from)
 WHEN MATCHED THEN
     UPDATE SET flag = CASE WHEN chg.scd_open = 1 THEN 1 ELSE 0 END;
 
 -- step: clean up
-DELETE FROM scd_employee_target_changes;
+DELETE FROM scd2_employee_target_changes;
 
 -- step: commit
 COMMIT;

@@ -78,7 +78,7 @@ WHERE dim.flag = 1;
 
 -- step: work tables
 -- Each session sees only its own rows, and none outlive its transaction.
-CREATE GLOBAL TEMPORARY TABLE scd_employee_target_load (
+CREATE GLOBAL TEMPORARY TABLE scd2_employee_target_load (
     scd_load_id           NUMBER(19),
     scd_now               TIMESTAMP(6),
     scd_at                TIMESTAMP(6),
@@ -87,7 +87,7 @@ CREATE GLOBAL TEMPORARY TABLE scd_employee_target_load (
     scd_allow_mass_delete NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
-CREATE GLOBAL TEMPORARY TABLE scd_employee_target_batch (
+CREATE GLOBAL TEMPORARY TABLE scd2_employee_target_batch (
     empid     NUMBER(19),
     empname   VARCHAR2(4000),
     deptname  VARCHAR2(4000),
@@ -95,7 +95,7 @@ CREATE GLOBAL TEMPORARY TABLE scd_employee_target_batch (
     scd_fault VARCHAR2(600 CHAR)
 ) ON COMMIT DELETE ROWS;
 
-CREATE GLOBAL TEMPORARY TABLE scd_employee_target_differences (
+CREATE GLOBAL TEMPORARY TABLE scd2_employee_target_differences (
     empid          NUMBER(19),
     empname        VARCHAR2(4000),
     deptname       VARCHAR2(4000),
@@ -109,11 +109,11 @@ CREATE GLOBAL TEMPORARY TABLE scd_employee_target_differences (
     scd_absent     NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
-CREATE GLOBAL TEMPORARY TABLE scd_employee_target_repeats (
+CREATE GLOBAL TEMPORARY TABLE scd2_employee_target_repeats (
     empid NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
-CREATE GLOBAL TEMPORARY TABLE scd_employee_target_kept (
+CREATE GLOBAL TEMPORARY TABLE scd2_employee_target_kept (
     empid          NUMBER(19),
     empname        VARCHAR2(4000),
     deptname       VARCHAR2(4000),
@@ -127,16 +127,16 @@ CREATE GLOBAL TEMPORARY TABLE scd_employee_target_kept (
     scd_absent     NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
-CREATE GLOBAL TEMPORARY TABLE scd_employee_target_batch_keys (
+CREATE GLOBAL TEMPORARY TABLE scd2_employee_target_batch_keys (
     scd_keys NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
-CREATE GLOBAL TEMPORARY TABLE scd_employee_target_faults (
+CREATE GLOBAL TEMPORARY TABLE scd2_employee_target_faults (
     empid     NUMBER(19),
     scd_fault VARCHAR2(600 CHAR)
 ) ON COMMIT DELETE ROWS;
 
-CREATE GLOBAL TEMPORARY TABLE scd_employee_target_changes (
+CREATE GLOBAL TEMPORARY TABLE scd2_employee_target_changes (
     empid             NUMBER(19),
     empname           VARCHAR2(4000),
     deptname          VARCHAR2(4000),
@@ -152,12 +152,12 @@ CREATE GLOBAL TEMPORARY TABLE scd_employee_target_changes (
     scd_open          NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
-CREATE GLOBAL TEMPORARY TABLE scd_employee_target_flaws (
+CREATE GLOBAL TEMPORARY TABLE scd2_employee_target_flaws (
     empid     NUMBER(19),
     scd_fault VARCHAR2(600 CHAR)
 ) ON COMMIT DELETE ROWS;
 
-CREATE GLOBAL TEMPORARY TABLE scd_employee_target_summary (
+CREATE GLOBAL TEMPORARY TABLE scd2_employee_target_summary (
     scd_load_id     NUMBER(19),
     scd_at          TIMESTAMP(6),
     scd_last_at     TIMESTAMP(6),
@@ -172,11 +172,11 @@ CREATE GLOBAL TEMPORARY TABLE scd_employee_target_summary (
     scd_live_keys   NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
-CREATE GLOBAL TEMPORARY TABLE scd_employee_target_absent (
+CREATE GLOBAL TEMPORARY TABLE scd2_employee_target_absent (
     empid NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
-CREATE GLOBAL TEMPORARY TABLE scd_employee_target_live (
+CREATE GLOBAL TEMPORARY TABLE scd2_employee_target_live (
     scd_keys NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 

@@ -25,7 +25,7 @@ UPDATE employee_target_state SET turn = turn + 1;
 
 -- step: options
 -- Read after the lock, so that the default time follows every earlier load.
-INSERT INTO scd_employee_target_load (
+INSERT INTO scd2_employee_target_load (
     scd_load_id,
     scd_now,
     scd_at,
@@ -59,7 +59,7 @@ END;
 
 -- step: source
 -- The staged rows, with their values as they would be stored.
-INSERT INTO scd_employee_target_batch (
+INSERT INTO scd2_employee_target_batch (
     empid,
     empname,
     deptname,
@@ -75,7 +75,7 @@ FROM employee_source stg;
 
 -- step: classify
 -- One pass over the batch and the current versions keeps the rows that differ.
-INSERT INTO scd_employee_target_differences (
+INSERT INTO scd2_employee_target_differences (
     empid,
     empname,
     deptname,
@@ -124,7 +124,7 @@ FROM (
                 WHEN INSTR(stg.deptname, CHR(0)) > 0 THEN 'Department: holds a NUL character'
                 WHEN stg.salary NOT BETWEEN -9999.99 AND 9999.99 THEN 'Salary: has more than 4 digits before the point'
            END AS scd_fault
-    FROM scd_employee_target_batch stg
+    FROM scd2_employee_target_batch stg
     LEFT JOIN employee_target dim
            ON stg.empid = dim.empid
           AND dim.flag = 1
@@ -136,20 +136,20 @@ FROM (
 ) item;
 
 -- step: find repeats
-INSERT INTO scd_employee_target_repeats (
+INSERT INTO scd2_employee_target_repeats (
     empid
 )
 SELECT item.empid
-FROM scd_employee_target_differences item
+FROM scd2_employee_target_differences item
 GROUP BY item.empid
 HAVING COUNT(*) > 1;
 
 -- step: deduplicate
 -- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
-SELECT COUNT(*) AS scd_needed FROM scd_employee_target_repeats;
+SELECT COUNT(*) AS scd_needed FROM scd2_employee_target_repeats;
 
 -- Of the rows that share an identity, keep one, a faulty one first. A later step checks that they agree.
-INSERT INTO scd_employee_target_kept (
+INSERT INTO scd2_employee_target_kept (
     empid,
     empname,
     deptname,
@@ -176,20 +176,20 @@ SELECT item.empid,
 FROM (
     SELECT item.*,
            ROW_NUMBER() OVER (PARTITION BY item.empid ORDER BY CASE WHEN item.scd_fault IS NULL THEN 1 ELSE 0 END) AS scd_copy
-    FROM scd_employee_target_repeats repeated
-    JOIN scd_employee_target_differences item
+    FROM scd2_employee_target_repeats repeated
+    JOIN scd2_employee_target_differences item
       ON repeated.empid = item.empid
 ) item
 WHERE item.scd_copy = 1;
 
-DELETE FROM scd_employee_target_differences item
+DELETE FROM scd2_employee_target_differences item
 WHERE EXISTS (
     SELECT 1
-    FROM scd_employee_target_repeats repeated
+    FROM scd2_employee_target_repeats repeated
     WHERE repeated.empid = item.empid
 );
 
-INSERT INTO scd_employee_target_differences (empid, empname, deptname, salary, scd_from, scd_live, scd_action, scd_overwrites, scd_fault, scd_recheck, scd_absent)
+INSERT INTO scd2_employee_target_differences (empid, empname, deptname, salary, scd_from, scd_live, scd_action, scd_overwrites, scd_fault, scd_recheck, scd_absent)
 SELECT kept.empid,
        kept.empname,
        kept.deptname,
@@ -200,19 +200,19 @@ SELECT kept.empid,
        kept.scd_overwrites,
        kept.scd_fault,
        kept.scd_recheck,
-       kept.scd_absent FROM scd_employee_target_kept kept;
+       kept.scd_absent FROM scd2_employee_target_kept kept;
 
 -- step: find absent
 -- Live keys that the snapshot lacks end now.
-INSERT INTO scd_employee_target_absent (
+INSERT INTO scd2_employee_target_absent (
     empid
 )
 SELECT dim.empid
 FROM employee_target dim
 WHERE dim.flag = 1
-  AND NOT EXISTS (SELECT 1 FROM scd_employee_target_batch stg WHERE stg.empid = dim.empid);
+  AND NOT EXISTS (SELECT 1 FROM scd2_employee_target_batch stg WHERE stg.empid = dim.empid);
 
-INSERT INTO scd_employee_target_differences (
+INSERT INTO scd2_employee_target_differences (
     empid,
     scd_from,
     scd_live,
@@ -224,14 +224,14 @@ INSERT INTO scd_employee_target_differences (
 SELECT dim.empid,
        dim.joining_date,
        1, 'delete', 0, 0, 1
-FROM scd_employee_target_absent gone
+FROM scd2_employee_target_absent gone
 JOIN employee_target dim
   ON gone.empid = dim.empid
  AND dim.flag = 1;
 
 -- step: count
 -- The wipe guard and the count of unchanged keys need the number of live ones.
-INSERT INTO scd_employee_target_live (
+INSERT INTO scd2_employee_target_live (
     scd_keys
 )
 SELECT COUNT(*) AS scd_keys
@@ -240,21 +240,21 @@ WHERE dim.flag = 1;
 
 -- step: check
 -- Bad rows: values that do not fit, and changes from before the version that they would close.
-INSERT INTO scd_employee_target_faults (
+INSERT INTO scd2_employee_target_faults (
     empid,
     scd_fault
 )
 SELECT item.empid,
        COALESCE(item.scd_fault, 'ID: has a version that starts after the time of the load') AS scd_fault
-FROM scd_employee_target_differences item
-CROSS JOIN scd_employee_target_load run
+FROM scd2_employee_target_differences item
+CROSS JOIN scd2_employee_target_load run
 WHERE item.scd_fault IS NOT NULL
    OR item.scd_action IN ('change', 'delete') AND item.scd_from > TO_DATE(TO_CHAR(run.scd_at, 'YYYY-MM-DD HH24:MI:SS'), 'YYYY-MM-DD HH24:MI:SS');
 
 -- step: compare duplicates
 
 -- Duplicates that disagree are bad rows.
-INSERT INTO scd_employee_target_faults (
+INSERT INTO scd2_employee_target_faults (
     empid,
     scd_fault
 )
@@ -266,8 +266,8 @@ FROM (
                 WHEN DECODE(stg.deptname, item.deptname, 0, 1) = 1 THEN 'Department: differs between duplicate rows'
                 WHEN DECODE(stg.salary, item.salary, 0, 1) = 1 THEN 'Salary: differs between duplicate rows'
            END AS scd_fault
-    FROM scd_employee_target_differences item
-    JOIN scd_employee_target_batch stg
+    FROM scd2_employee_target_differences item
+    JOIN scd2_employee_target_batch stg
       ON stg.empid = item.empid
     WHERE item.scd_recheck = 1
       AND item.scd_fault IS NULL
@@ -277,7 +277,7 @@ GROUP BY bad.empid;
 
 -- step: inherit
 -- A new version takes some values from the key's last one, even if that is closed.
-INSERT INTO scd_employee_target_changes (
+INSERT INTO scd2_employee_target_changes (
     empid,
     empname,
     deptname,
@@ -314,7 +314,7 @@ FROM (
            chg.scd_overwrites,
            chg.scd_absent,
            ROW_NUMBER() OVER (PARTITION BY chg.empid ORDER BY dim.joining_date DESC, CASE WHEN dim.flag = 1 THEN 1 ELSE 0 END DESC) AS scd_copy
-    FROM scd_employee_target_differences chg
+    FROM scd2_employee_target_differences chg
     LEFT JOIN employee_target dim
            ON chg.empid = dim.empid
 ) item
@@ -322,7 +322,7 @@ WHERE item.scd_copy = 1;
 
 -- step: check history
 -- A key whose stored history is unsound takes no rows until it is repaired.
-INSERT INTO scd_employee_target_flaws (
+INSERT INTO scd2_employee_target_flaws (
     empid,
     scd_fault
 )
@@ -341,27 +341,27 @@ FROM (
                 WHEN NOT (dim.flag = 1) AND dim.joining_date > TO_DATE(TO_CHAR(run.scd_at, 'YYYY-MM-DD HH24:MI:SS'), 'YYYY-MM-DD HH24:MI:SS')
                 THEN ': a version that starts after the time of the load'
            END AS scd_fault
-    FROM scd_employee_target_changes touched
+    FROM scd2_employee_target_changes touched
     JOIN employee_target dim
       ON touched.empid = dim.empid
-    CROSS JOIN scd_employee_target_load run
+    CROSS JOIN scd2_employee_target_load run
 ) found
 WHERE found.scd_fault IS NOT NULL
 GROUP BY found.empid;
 
-INSERT INTO scd_employee_target_faults (
+INSERT INTO scd2_employee_target_faults (
     empid,
     scd_fault
 )
 SELECT item.empid,
        flaw.scd_fault
-FROM scd_employee_target_flaws flaw
-JOIN scd_employee_target_changes item
+FROM scd2_employee_target_flaws flaw
+JOIN scd2_employee_target_changes item
   ON item.empid = flaw.empid;
 
 -- step: summarise
 -- Count the keys, and decide whether the load may go on.
-INSERT INTO scd_employee_target_summary (
+INSERT INTO scd2_employee_target_summary (
     scd_load_id,
     scd_at,
     scd_last_at,
@@ -398,13 +398,13 @@ SELECT run.scd_load_id,
              AND (tally.scd_lacking = tally.scd_live_keys OR tally.scd_lacking > 10 AND tally.scd_lacking > 0.2 * tally.scd_live_keys)
             THEN 'mass delete: the snapshot lacks too many of the live keys'
        END AS scd_refusal
-FROM scd_employee_target_load run
+FROM scd2_employee_target_load run
 CROSS JOIN (
     SELECT chg.scd_new,
            chg.scd_changed,
            chg.scd_overwritten,
            chg.scd_deleted,
-           (SELECT COUNT(*) FROM scd_employee_target_faults bad) AS scd_faults,
+           (SELECT COUNT(*) FROM scd2_employee_target_faults bad) AS scd_faults,
            live.scd_keys - chg.scd_were_live + chg.scd_idle AS scd_unchanged,
            chg.scd_lacking,
            live.scd_keys AS scd_live_keys
@@ -416,9 +416,9 @@ CROSS JOIN (
                COUNT(CASE WHEN chg.scd_action = 'none' THEN 1 END) AS scd_idle,
                COUNT(CASE WHEN chg.scd_live = 1 THEN 1 END) AS scd_were_live,
                COUNT(CASE WHEN chg.scd_absent = 1 THEN 1 END) AS scd_lacking
-        FROM scd_employee_target_changes chg
+        FROM scd2_employee_target_changes chg
     ) chg
-    CROSS JOIN scd_employee_target_live live
+    CROSS JOIN scd2_employee_target_live live
 ) tally;
 
 -- step: report
@@ -435,11 +435,11 @@ SELECT TO_CHAR(summary.scd_load_id),
        TO_CHAR(summary.scd_lacking),
        TO_CHAR(summary.scd_live_keys),
        summary.scd_refusal
-FROM scd_employee_target_summary summary;
+FROM scd2_employee_target_summary summary;
 
 SELECT TO_CHAR(bad.empid),
        bad.scd_fault
-FROM scd_employee_target_faults bad
+FROM scd2_employee_target_faults bad
 ORDER BY bad.empid, bad.scd_fault
 FETCH FIRST 100 ROWS ONLY;
 
@@ -449,7 +449,8 @@ BEGIN
     IF SYS_CONTEXT('USERENV', 'NLS_SORT') <> 'BINARY' AND 'a' = 'A' THEN
         RAISE_APPLICATION_ERROR(-20001, 'session: set NLS_COMP to BINARY');
     END IF;
-    FOR summary IN (SELECT scd_refusal FROM scd_employee_target_summary WHERE scd_refusal IS NOT NULL) LOOP
+    FOR summary IN (SELECT scd_refusal FROM scd2_employee_target_summary WHERE scd_refusal IS NOT NULL) LOOP
+        ROLLBACK; -- which empties the work tables, so a client that carries on has nothing to store
         RAISE_APPLICATION_ERROR(-20001, summary.scd_refusal);
     END LOOP;
 END;
@@ -458,7 +459,7 @@ END;
 -- step: overwrite
 -- These values are the same on every version of a key.
 MERGE INTO employee_target dim
-USING scd_employee_target_changes chg
+USING scd2_employee_target_changes chg
    ON (chg.empid = dim.empid
    AND chg.scd_overwrites = 1)
 WHEN MATCHED THEN
@@ -470,7 +471,7 @@ WHEN MATCHED THEN
 -- step: overwrite current
 -- Closed versions keep these values.
 MERGE INTO employee_target dim
-USING scd_employee_target_changes chg
+USING scd2_employee_target_changes chg
    ON (chg.empid = dim.empid
    AND chg.scd_action = 'overwrite')
 WHEN MATCHED THEN
@@ -484,8 +485,8 @@ MERGE INTO employee_target dim
 USING (
     SELECT chg.empid,
            TO_DATE(TO_CHAR(run.scd_at, 'YYYY-MM-DD HH24:MI:SS'), 'YYYY-MM-DD HH24:MI:SS') AS scd_to
-    FROM scd_employee_target_changes chg
-    CROSS JOIN scd_employee_target_load run
+    FROM scd2_employee_target_changes chg
+    CROSS JOIN scd2_employee_target_load run
     WHERE chg.scd_action IN ('change', 'delete')
 ) chg
    ON (chg.empid = dim.empid)
@@ -511,8 +512,8 @@ SELECT chg.empid,
        chg.salary,
        TO_DATE(TO_CHAR(run.scd_at, 'YYYY-MM-DD HH24:MI:SS'), 'YYYY-MM-DD HH24:MI:SS'),
        1
-FROM scd_employee_target_changes chg
-CROSS JOIN scd_employee_target_load run
+FROM scd2_employee_target_changes chg
+CROSS JOIN scd2_employee_target_load run
 WHERE chg.scd_action IN ('new', 'change');
 
 -- step: log
@@ -541,32 +542,32 @@ SELECT run.scd_load_id,
        summary.scd_overwritten,
        summary.scd_deleted,
        summary.scd_unchanged
-FROM scd_employee_target_load run
-CROSS JOIN scd_employee_target_summary summary;
+FROM scd2_employee_target_load run
+CROSS JOIN scd2_employee_target_summary summary;
 
 -- step: clean up source
-DELETE FROM scd_employee_target_batch;
+DELETE FROM scd2_employee_target_batch;
 
 -- step: clean up
-DELETE FROM scd_employee_target_summary;
+DELETE FROM scd2_employee_target_summary;
 
-DELETE FROM scd_employee_target_flaws;
+DELETE FROM scd2_employee_target_flaws;
 
-DELETE FROM scd_employee_target_changes;
+DELETE FROM scd2_employee_target_changes;
 
-DELETE FROM scd_employee_target_faults;
+DELETE FROM scd2_employee_target_faults;
 
-DELETE FROM scd_employee_target_live;
+DELETE FROM scd2_employee_target_live;
 
-DELETE FROM scd_employee_target_absent;
+DELETE FROM scd2_employee_target_absent;
 
-DELETE FROM scd_employee_target_kept;
+DELETE FROM scd2_employee_target_kept;
 
-DELETE FROM scd_employee_target_repeats;
+DELETE FROM scd2_employee_target_repeats;
 
-DELETE FROM scd_employee_target_differences;
+DELETE FROM scd2_employee_target_differences;
 
-DELETE FROM scd_employee_target_load;
+DELETE FROM scd2_employee_target_load;
 
 -- step: commit
 COMMIT;

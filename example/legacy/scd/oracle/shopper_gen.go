@@ -24,7 +24,7 @@ func NewShopper(db *sql.DB) *scd.ShopperLoader {
 	return scd.NewShopperLoader(db, engine.Dialect{
 		Driver:  &driver,
 		SQL:     sqlOfShopper,
-		Batch:   "scd_dimshopper_batch",
-		Lookups: "scd_dimshopper_lookups",
+		Batch:   "scd2_dimshopper_batch",
+		Lookups: "scd2_dimshopper_lookups",
 	})
 }

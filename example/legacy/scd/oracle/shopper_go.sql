@@ -47,7 +47,7 @@ SELECT 'time_type', 'date' FROM dual;
 
 -- step: options
 -- Read after the lock, so that the default time follows every earlier load.
-INSERT INTO scd_dimshopper_load (
+INSERT INTO scd2_dimshopper_load (
     scd_load_id,
     scd_now,
     scd_at,
@@ -75,11 +75,11 @@ FROM (
 ) opt;
 
 -- step: stage
--- scd_dimshopper_batch is a global temporary table.
+-- scd2_dimshopper_batch is a global temporary table.
 
 -- step: bulk
 -- The driver binds an array of text to each parameter.
-INSERT INTO scd_dimshopper_batch (
+INSERT INTO scd2_dimshopper_batch (
     "ShopperAlternateKey",
     "BirthYear",
     "FirstStore",
@@ -104,7 +104,7 @@ INSERT INTO scd_dimshopper_batch (
 -- step: staged
 
 -- step: clean up source
-DELETE FROM scd_dimshopper_batch;
+DELETE FROM scd2_dimshopper_batch;
 
 -- step: preview
 SELECT chg.scd_action,
@@ -124,7 +124,7 @@ SELECT chg.scd_action,
        TO_CHAR(dim."TotalChildren") AS scd_old_6,
        dim."Occupation" AS scd_old_7,
        chg."ShopperAlternateKey"
-FROM scd_dimshopper_changes chg
+FROM scd2_dimshopper_changes chg
 LEFT JOIN "DimShopper" dim
        ON chg."ShopperAlternateKey" = dim."ShopperAlternateKey"
       AND dim."isActive" = 'Current'

@@ -3,31 +3,31 @@
 -- It covers every script but the schema's, and the migrations.
 
 -- step: grant
-GRANT SELECT, INSERT, UPDATE, DELETE ON scd_dimshopper_load TO scd_loader;
+GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dimshopper_load TO scd_loader;
 
-GRANT SELECT, INSERT, UPDATE, DELETE ON scd_dimshopper_batch TO scd_loader;
+GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dimshopper_batch TO scd_loader;
 
-GRANT SELECT, INSERT, UPDATE, DELETE ON scd_dimshopper_differences TO scd_loader;
+GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dimshopper_differences TO scd_loader;
 
-GRANT SELECT, INSERT, UPDATE, DELETE ON scd_dimshopper_repeats TO scd_loader;
+GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dimshopper_repeats TO scd_loader;
 
-GRANT SELECT, INSERT, UPDATE, DELETE ON scd_dimshopper_kept TO scd_loader;
+GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dimshopper_kept TO scd_loader;
 
-GRANT SELECT, INSERT, UPDATE, DELETE ON scd_dimshopper_batch_keys TO scd_loader;
+GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dimshopper_batch_keys TO scd_loader;
 
-GRANT SELECT, INSERT, UPDATE, DELETE ON scd_dimshopper_faults TO scd_loader;
+GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dimshopper_faults TO scd_loader;
 
-GRANT SELECT, INSERT, UPDATE, DELETE ON scd_dimshopper_changes TO scd_loader;
+GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dimshopper_changes TO scd_loader;
 
-GRANT SELECT, INSERT, UPDATE, DELETE ON scd_dimshopper_flaws TO scd_loader;
+GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dimshopper_flaws TO scd_loader;
 
-GRANT SELECT, INSERT, UPDATE, DELETE ON scd_dimshopper_summary TO scd_loader;
+GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dimshopper_summary TO scd_loader;
 
-GRANT SELECT, INSERT, UPDATE, DELETE ON scd_dimshopper_absent TO scd_loader;
+GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dimshopper_absent TO scd_loader;
 
-GRANT SELECT, INSERT, UPDATE, DELETE ON scd_dimshopper_live TO scd_loader;
+GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dimshopper_live TO scd_loader;
 
-GRANT SELECT, INSERT, UPDATE, DELETE ON scd_dimshopper_lookups TO scd_loader;
+GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dimshopper_lookups TO scd_loader;
 
 GRANT SELECT ON "Shopper" TO scd_loader;
 

@@ -25,7 +25,7 @@ UPDATE "DimShopper_state" SET turn = turn + 1;
 
 -- step: options
 -- Read after the lock, so that the default time follows every earlier load.
-INSERT INTO scd_dimshopper_load (
+INSERT INTO scd2_dimshopper_load (
     scd_load_id,
     scd_now,
     scd_at,
@@ -59,7 +59,7 @@ END;
 
 -- step: source
 -- The staged rows, with their values as they would be stored.
-INSERT INTO scd_dimshopper_batch (
+INSERT INTO scd2_dimshopper_batch (
     "ShopperAlternateKey",
     "BirthYear",
     "FirstStore",
@@ -83,7 +83,7 @@ FROM "Shopper" stg;
 
 -- step: classify
 -- One pass over the batch and the current versions keeps the rows that differ.
-INSERT INTO scd_dimshopper_differences (
+INSERT INTO scd2_dimshopper_differences (
     "ShopperAlternateKey",
     "BirthYear",
     "FirstStore",
@@ -155,7 +155,7 @@ FROM (
                 WHEN LENGTH(stg."Occupation") > 100 THEN 'Occupation: is longer than 100 characters'
                 WHEN INSTR(stg."Occupation", CHR(0)) > 0 THEN 'Occupation: holds a NUL character'
            END AS scd_fault
-    FROM scd_dimshopper_batch stg
+    FROM scd2_dimshopper_batch stg
     LEFT JOIN "DimShopper" dim
            ON stg."ShopperAlternateKey" = dim."ShopperAlternateKey"
           AND dim."isActive" = 'Current'
@@ -171,20 +171,20 @@ FROM (
 ) item;
 
 -- step: find repeats
-INSERT INTO scd_dimshopper_repeats (
+INSERT INTO scd2_dimshopper_repeats (
     "ShopperAlternateKey"
 )
 SELECT item."ShopperAlternateKey"
-FROM scd_dimshopper_differences item
+FROM scd2_dimshopper_differences item
 GROUP BY item."ShopperAlternateKey"
 HAVING COUNT(*) > 1;
 
 -- step: deduplicate
 -- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
-SELECT COUNT(*) AS scd_needed FROM scd_dimshopper_repeats;
+SELECT COUNT(*) AS scd_needed FROM scd2_dimshopper_repeats;
 
 -- Of the rows that share an identity, keep one, a faulty one first. A later step checks that they agree.
-INSERT INTO scd_dimshopper_kept (
+INSERT INTO scd2_dimshopper_kept (
     "ShopperAlternateKey",
     "BirthYear",
     "FirstStore",
@@ -219,20 +219,20 @@ SELECT item."ShopperAlternateKey",
 FROM (
     SELECT item.*,
            ROW_NUMBER() OVER (PARTITION BY item."ShopperAlternateKey" ORDER BY CASE WHEN item.scd_fault IS NULL THEN 1 ELSE 0 END) AS scd_copy
-    FROM scd_dimshopper_repeats repeated
-    JOIN scd_dimshopper_differences item
+    FROM scd2_dimshopper_repeats repeated
+    JOIN scd2_dimshopper_differences item
       ON repeated."ShopperAlternateKey" = item."ShopperAlternateKey"
 ) item
 WHERE item.scd_copy = 1;
 
-DELETE FROM scd_dimshopper_differences item
+DELETE FROM scd2_dimshopper_differences item
 WHERE EXISTS (
     SELECT 1
-    FROM scd_dimshopper_repeats repeated
+    FROM scd2_dimshopper_repeats repeated
     WHERE repeated."ShopperAlternateKey" = item."ShopperAlternateKey"
 );
 
-INSERT INTO scd_dimshopper_differences ("ShopperAlternateKey", "BirthYear", "FirstStore", "Gender", "MaritalStatus", "YearlyIncome", "TotalChildren", "Occupation", scd_sk, scd_from, scd_live, scd_action, scd_overwrites, scd_fault, scd_recheck)
+INSERT INTO scd2_dimshopper_differences ("ShopperAlternateKey", "BirthYear", "FirstStore", "Gender", "MaritalStatus", "YearlyIncome", "TotalChildren", "Occupation", scd_sk, scd_from, scd_live, scd_action, scd_overwrites, scd_fault, scd_recheck)
 SELECT kept."ShopperAlternateKey",
        kept."BirthYear",
        kept."FirstStore",
@@ -247,40 +247,40 @@ SELECT kept."ShopperAlternateKey",
        kept.scd_action,
        kept.scd_overwrites,
        kept.scd_fault,
-       kept.scd_recheck FROM scd_dimshopper_kept kept;
+       kept.scd_recheck FROM scd2_dimshopper_kept kept;
 
 -- step: count
 -- The keys of the batch, of which those without a change are unchanged.
-INSERT INTO scd_dimshopper_batch_keys (
+INSERT INTO scd2_dimshopper_batch_keys (
     scd_keys
 )
 SELECT COUNT(*) AS scd_keys
 FROM (
     SELECT 1 AS scd_one
-    FROM scd_dimshopper_batch stg
+    FROM scd2_dimshopper_batch stg
     GROUP BY stg."ShopperAlternateKey"
 ) batch;
 
 -- step: check
 -- Bad rows: values that do not fit, and changes from before the version that they would close.
-INSERT INTO scd_dimshopper_faults (
+INSERT INTO scd2_dimshopper_faults (
     "ShopperAlternateKey",
     scd_fault
 )
 SELECT item."ShopperAlternateKey",
        COALESCE(item.scd_fault, 'ID: has a version that starts after the time of the load') AS scd_fault
-FROM scd_dimshopper_differences item
-CROSS JOIN scd_dimshopper_load run
+FROM scd2_dimshopper_differences item
+CROSS JOIN scd2_dimshopper_load run
 WHERE item.scd_fault IS NOT NULL
    OR item.scd_action IN ('change', 'delete') AND item.scd_from > TRUNC(run.scd_at);
 
 -- step: compare duplicates
 -- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
-SELECT (SELECT COUNT(*) FROM scd_dimshopper_batch stg) - batch.scd_keys AS scd_needed
-FROM scd_dimshopper_batch_keys batch;
+SELECT (SELECT COUNT(*) FROM scd2_dimshopper_batch stg) - batch.scd_keys AS scd_needed
+FROM scd2_dimshopper_batch_keys batch;
 
 -- Duplicates that disagree are bad rows.
-INSERT INTO scd_dimshopper_faults (
+INSERT INTO scd2_dimshopper_faults (
     "ShopperAlternateKey",
     scd_fault
 )
@@ -296,8 +296,8 @@ FROM (
                 WHEN DECODE(stg."TotalChildren", item."TotalChildren", 0, 1) = 1 THEN 'TotalChildren: differs between duplicate rows'
                 WHEN DECODE(stg."Occupation", item."Occupation", 0, 1) = 1 THEN 'Occupation: differs between duplicate rows'
            END AS scd_fault
-    FROM scd_dimshopper_differences item
-    JOIN scd_dimshopper_batch stg
+    FROM scd2_dimshopper_differences item
+    JOIN scd2_dimshopper_batch stg
       ON stg."ShopperAlternateKey" = item."ShopperAlternateKey"
     WHERE item.scd_recheck = 1
       AND item.scd_fault IS NULL
@@ -307,7 +307,7 @@ GROUP BY bad."ShopperAlternateKey";
 
 -- step: inherit
 -- A new version takes some values from the key's last one, even if that is closed.
-INSERT INTO scd_dimshopper_changes (
+INSERT INTO scd2_dimshopper_changes (
     "ShopperAlternateKey",
     "BirthYear",
     "FirstStore",
@@ -359,24 +359,24 @@ FROM (
                      END
            END AS scd_fault,
            ROW_NUMBER() OVER (PARTITION BY chg."ShopperAlternateKey" ORDER BY dim."RecordValidStartDate" DESC, CASE WHEN dim."isActive" = 'Current' THEN 1 ELSE 0 END DESC, dim."RecordValidEndDate" DESC, dim."ShopperKey" DESC) AS scd_copy
-    FROM scd_dimshopper_differences chg
+    FROM scd2_dimshopper_differences chg
     LEFT JOIN "DimShopper" dim
            ON chg."ShopperAlternateKey" = dim."ShopperAlternateKey"
 ) item
 WHERE item.scd_copy = 1;
 
-INSERT INTO scd_dimshopper_faults (
+INSERT INTO scd2_dimshopper_faults (
     "ShopperAlternateKey",
     scd_fault
 )
 SELECT chg."ShopperAlternateKey",
        chg.scd_fault
-FROM scd_dimshopper_changes chg
+FROM scd2_dimshopper_changes chg
 WHERE chg.scd_fault IS NOT NULL;
 
 -- step: check history
 -- A key whose stored history is unsound takes no rows until it is repaired.
-INSERT INTO scd_dimshopper_flaws (
+INSERT INTO scd2_dimshopper_flaws (
     "ShopperAlternateKey",
     scd_fault
 )
@@ -400,27 +400,27 @@ FROM (
                 WHEN NOT (dim."RecordValidEndDate" IS NULL) AND dim."RecordValidEndDate" > TRUNC(run.scd_at)
                 THEN ': a version that ends after the time of the load'
            END AS scd_fault
-    FROM scd_dimshopper_changes touched
+    FROM scd2_dimshopper_changes touched
     JOIN "DimShopper" dim
       ON touched."ShopperAlternateKey" = dim."ShopperAlternateKey"
-    CROSS JOIN scd_dimshopper_load run
+    CROSS JOIN scd2_dimshopper_load run
 ) found
 WHERE found.scd_fault IS NOT NULL
 GROUP BY found."ShopperAlternateKey";
 
-INSERT INTO scd_dimshopper_faults (
+INSERT INTO scd2_dimshopper_faults (
     "ShopperAlternateKey",
     scd_fault
 )
 SELECT item."ShopperAlternateKey",
        flaw.scd_fault
-FROM scd_dimshopper_flaws flaw
-JOIN scd_dimshopper_changes item
+FROM scd2_dimshopper_flaws flaw
+JOIN scd2_dimshopper_changes item
   ON item."ShopperAlternateKey" = flaw."ShopperAlternateKey";
 
 -- step: summarise
 -- Count the keys, and decide whether the load may go on.
-INSERT INTO scd_dimshopper_summary (
+INSERT INTO scd2_dimshopper_summary (
     scd_load_id,
     scd_at,
     scd_last_at,
@@ -450,13 +450,13 @@ SELECT run.scd_load_id,
             WHEN tally.scd_faults > 0
             THEN 'bad rows: the batch has bad rows'
        END AS scd_refusal
-FROM scd_dimshopper_load run
+FROM scd2_dimshopper_load run
 CROSS JOIN (
     SELECT chg.scd_new,
            chg.scd_changed,
            chg.scd_overwritten,
            chg.scd_deleted,
-           (SELECT COUNT(*) FROM scd_dimshopper_faults bad) AS scd_faults,
+           (SELECT COUNT(*) FROM scd2_dimshopper_faults bad) AS scd_faults,
            batch.scd_keys - chg.scd_affected AS scd_unchanged
     FROM (
         SELECT COUNT(CASE WHEN chg.scd_action = 'new' THEN 1 END) AS scd_new,
@@ -464,9 +464,9 @@ CROSS JOIN (
                COUNT(CASE WHEN chg.scd_action = 'overwrite' THEN 1 END) AS scd_overwritten,
                COUNT(CASE WHEN chg.scd_action = 'delete' THEN 1 END) AS scd_deleted,
                COUNT(CASE WHEN chg.scd_action <> 'none' THEN 1 END) AS scd_affected
-        FROM scd_dimshopper_changes chg
+        FROM scd2_dimshopper_changes chg
     ) chg
-    CROSS JOIN scd_dimshopper_batch_keys batch
+    CROSS JOIN scd2_dimshopper_batch_keys batch
 ) tally;
 
 -- step: report
@@ -481,11 +481,11 @@ SELECT TO_CHAR(summary.scd_load_id),
        TO_CHAR(summary.scd_unchanged),
        TO_CHAR(summary.scd_faults),
        summary.scd_refusal
-FROM scd_dimshopper_summary summary;
+FROM scd2_dimshopper_summary summary;
 
 SELECT bad."ShopperAlternateKey",
        bad.scd_fault
-FROM scd_dimshopper_faults bad
+FROM scd2_dimshopper_faults bad
 ORDER BY bad."ShopperAlternateKey", bad.scd_fault
 FETCH FIRST 100 ROWS ONLY;
 
@@ -495,7 +495,8 @@ BEGIN
     IF SYS_CONTEXT('USERENV', 'NLS_SORT') <> 'BINARY' AND 'a' = 'A' THEN
         RAISE_APPLICATION_ERROR(-20001, 'session: set NLS_COMP to BINARY');
     END IF;
-    FOR summary IN (SELECT scd_refusal FROM scd_dimshopper_summary WHERE scd_refusal IS NOT NULL) LOOP
+    FOR summary IN (SELECT scd_refusal FROM scd2_dimshopper_summary WHERE scd_refusal IS NOT NULL) LOOP
+        ROLLBACK; -- which empties the work tables, so a client that carries on has nothing to store
         RAISE_APPLICATION_ERROR(-20001, summary.scd_refusal);
     END LOOP;
 END;
@@ -504,7 +505,7 @@ END;
 -- step: overwrite
 -- These values are the same on every version of a key.
 MERGE INTO "DimShopper" dim
-USING scd_dimshopper_changes chg
+USING scd2_dimshopper_changes chg
    ON (chg."ShopperAlternateKey" = dim."ShopperAlternateKey"
    AND chg.scd_overwrites = 1)
 WHEN MATCHED THEN
@@ -517,8 +518,8 @@ MERGE INTO "DimShopper" dim
 USING (
     SELECT chg.scd_sk,
            TRUNC(run.scd_at) AS scd_to
-    FROM scd_dimshopper_changes chg
-    CROSS JOIN scd_dimshopper_load run
+    FROM scd2_dimshopper_changes chg
+    CROSS JOIN scd2_dimshopper_load run
     WHERE chg.scd_action IN ('change', 'delete')
 ) chg
    ON (dim."ShopperKey" = chg.scd_sk)
@@ -554,8 +555,8 @@ SELECT chg."ShopperAlternateKey",
        TRUNC(run.scd_at),
        CAST(NULL AS DATE),
        'Current'
-FROM scd_dimshopper_changes chg
-CROSS JOIN scd_dimshopper_load run
+FROM scd2_dimshopper_changes chg
+CROSS JOIN scd2_dimshopper_load run
 WHERE chg.scd_action IN ('new', 'change');
 
 -- step: log
@@ -584,30 +585,30 @@ SELECT run.scd_load_id,
        summary.scd_overwritten,
        summary.scd_deleted,
        summary.scd_unchanged
-FROM scd_dimshopper_load run
-CROSS JOIN scd_dimshopper_summary summary;
+FROM scd2_dimshopper_load run
+CROSS JOIN scd2_dimshopper_summary summary;
 
 -- step: clean up source
-DELETE FROM scd_dimshopper_batch;
+DELETE FROM scd2_dimshopper_batch;
 
 -- step: clean up
-DELETE FROM scd_dimshopper_summary;
+DELETE FROM scd2_dimshopper_summary;
 
-DELETE FROM scd_dimshopper_flaws;
+DELETE FROM scd2_dimshopper_flaws;
 
-DELETE FROM scd_dimshopper_changes;
+DELETE FROM scd2_dimshopper_changes;
 
-DELETE FROM scd_dimshopper_faults;
+DELETE FROM scd2_dimshopper_faults;
 
-DELETE FROM scd_dimshopper_batch_keys;
+DELETE FROM scd2_dimshopper_batch_keys;
 
-DELETE FROM scd_dimshopper_kept;
+DELETE FROM scd2_dimshopper_kept;
 
-DELETE FROM scd_dimshopper_repeats;
+DELETE FROM scd2_dimshopper_repeats;
 
-DELETE FROM scd_dimshopper_differences;
+DELETE FROM scd2_dimshopper_differences;
 
-DELETE FROM scd_dimshopper_load;
+DELETE FROM scd2_dimshopper_load;
 
 -- step: commit
 COMMIT;

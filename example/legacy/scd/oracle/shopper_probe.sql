@@ -16,7 +16,7 @@ SET TRANSACTION ISOLATION LEVEL READ COMMITTED;
 UPDATE "DimShopper_state" SET turn = turn + 1;
 
 -- step: probe
-INSERT INTO scd_dimshopper_changes (
+INSERT INTO scd2_dimshopper_changes (
     "ShopperAlternateKey",
     "BirthYear",
     "FirstStore",
@@ -52,7 +52,7 @@ ORDER BY dim."ShopperAlternateKey"
 FETCH FIRST 1 ROWS ONLY;
 
 MERGE INTO "DimShopper" dim
-USING scd_dimshopper_changes chg
+USING scd2_dimshopper_changes chg
    ON (dim."ShopperKey" = chg.scd_sk)
 WHEN MATCHED THEN
     UPDATE SET "RecordValidEndDate" = TRUNC(chg.scd_now),
@@ -85,10 +85,10 @@ SELECT chg."ShopperAlternateKey",
        TRUNC(chg.scd_now),
        chg."RecordValidEndDate",
        chg."isActive"
-FROM scd_dimshopper_changes chg;
+FROM scd2_dimshopper_changes chg;
 
 -- step: roll back
 ROLLBACK;
 
 -- step: clean up
-DELETE FROM scd_dimshopper_changes;
+DELETE FROM scd2_dimshopper_changes;

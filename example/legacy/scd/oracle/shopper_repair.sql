@@ -17,7 +17,7 @@ SET TRANSACTION ISOLATION LEVEL READ COMMITTED;
 UPDATE "DimShopper_state" SET turn = turn + 1;
 
 -- step: plan
-INSERT INTO scd_dimshopper_changes (
+INSERT INTO scd2_dimshopper_changes (
     "ShopperAlternateKey",
     scd_sk,
     scd_from,
@@ -56,11 +56,11 @@ SELECT chg."ShopperAlternateKey",
        chg.scd_to,
        chg.scd_open,
        chg.scd_action
-FROM scd_dimshopper_changes chg;
+FROM scd2_dimshopper_changes chg;
 
 -- step: repair
 MERGE INTO "DimShopper" dim
-USING scd_dimshopper_changes chg
+USING scd2_dimshopper_changes chg
    ON (dim."ShopperKey" = chg.scd_sk
    AND dim."RecordValidStartDate" = chg.scd_from)
 WHEN MATCHED THEN
@@ -68,7 +68,7 @@ WHEN MATCHED THEN
                "isActive" = CASE WHEN chg.scd_open = 1 THEN 'Current' ELSE 'Expired' END;
 
 -- step: clean up
-DELETE FROM scd_dimshopper_changes;
+DELETE FROM scd2_dimshopper_changes;
 
 -- step: commit
 COMMIT;

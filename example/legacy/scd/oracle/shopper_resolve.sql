@@ -2,11 +2,11 @@
 -- Finds the surrogates of "DimShopper" for a batch of keys and times that Go sends.
 
 -- step: stage
--- scd_dimshopper_lookups is a global temporary table.
+-- scd2_dimshopper_lookups is a global temporary table.
 
 -- step: bulk
 -- The driver binds an array of text to each parameter.
-INSERT INTO scd_dimshopper_lookups (
+INSERT INTO scd2_dimshopper_lookups (
     "ShopperAlternateKey",
     scd_when,
     scd_position
@@ -21,11 +21,11 @@ INSERT INTO scd_dimshopper_lookups (
 -- step: resolve
 SELECT ask.scd_position,
        TO_CHAR(dim."ShopperKey")
-FROM scd_dimshopper_lookups ask
+FROM scd2_dimshopper_lookups ask
 JOIN "DimShopper" dim
   ON ask."ShopperAlternateKey" = dim."ShopperAlternateKey"
  AND dim."RecordValidStartDate" <= ask.scd_when
  AND (dim."RecordValidEndDate" IS NULL OR dim."RecordValidEndDate" > ask.scd_when);
 
 -- step: clean up
-DELETE FROM scd_dimshopper_lookups;
+DELETE FROM scd2_dimshopper_lookups;

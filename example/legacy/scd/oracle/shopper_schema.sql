@@ -91,7 +91,7 @@ WHERE dim."isActive" = 'Current';
 
 -- step: work tables
 -- Each session sees only its own rows, and none outlive its transaction.
-CREATE GLOBAL TEMPORARY TABLE scd_dimshopper_load (
+CREATE GLOBAL TEMPORARY TABLE scd2_dimshopper_load (
     scd_load_id           NUMBER(19),
     scd_now               TIMESTAMP(6),
     scd_at                TIMESTAMP(6),
@@ -100,7 +100,7 @@ CREATE GLOBAL TEMPORARY TABLE scd_dimshopper_load (
     scd_allow_mass_delete NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
-CREATE GLOBAL TEMPORARY TABLE scd_dimshopper_batch (
+CREATE GLOBAL TEMPORARY TABLE scd2_dimshopper_batch (
     "ShopperAlternateKey" VARCHAR2(4000),
     "BirthYear"           NUMBER(19),
     "FirstStore"          VARCHAR2(4000),
@@ -112,7 +112,7 @@ CREATE GLOBAL TEMPORARY TABLE scd_dimshopper_batch (
     scd_fault             VARCHAR2(600 CHAR)
 ) ON COMMIT DELETE ROWS;
 
-CREATE GLOBAL TEMPORARY TABLE scd_dimshopper_differences (
+CREATE GLOBAL TEMPORARY TABLE scd2_dimshopper_differences (
     "ShopperAlternateKey" VARCHAR2(4000),
     "BirthYear"           NUMBER(19),
     "FirstStore"          VARCHAR2(4000),
@@ -131,11 +131,11 @@ CREATE GLOBAL TEMPORARY TABLE scd_dimshopper_differences (
     scd_absent            NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
-CREATE GLOBAL TEMPORARY TABLE scd_dimshopper_repeats (
+CREATE GLOBAL TEMPORARY TABLE scd2_dimshopper_repeats (
     "ShopperAlternateKey" VARCHAR2(4000)
 ) ON COMMIT DELETE ROWS;
 
-CREATE GLOBAL TEMPORARY TABLE scd_dimshopper_kept (
+CREATE GLOBAL TEMPORARY TABLE scd2_dimshopper_kept (
     "ShopperAlternateKey" VARCHAR2(4000),
     "BirthYear"           NUMBER(19),
     "FirstStore"          VARCHAR2(4000),
@@ -154,16 +154,16 @@ CREATE GLOBAL TEMPORARY TABLE scd_dimshopper_kept (
     scd_absent            NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
-CREATE GLOBAL TEMPORARY TABLE scd_dimshopper_batch_keys (
+CREATE GLOBAL TEMPORARY TABLE scd2_dimshopper_batch_keys (
     scd_keys NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
-CREATE GLOBAL TEMPORARY TABLE scd_dimshopper_faults (
+CREATE GLOBAL TEMPORARY TABLE scd2_dimshopper_faults (
     "ShopperAlternateKey" VARCHAR2(4000),
     scd_fault             VARCHAR2(600 CHAR)
 ) ON COMMIT DELETE ROWS;
 
-CREATE GLOBAL TEMPORARY TABLE scd_dimshopper_changes (
+CREATE GLOBAL TEMPORARY TABLE scd2_dimshopper_changes (
     "ShopperAlternateKey" VARCHAR2(4000),
     "BirthYear"           NUMBER(19),
     "FirstStore"          VARCHAR2(4000),
@@ -187,12 +187,12 @@ CREATE GLOBAL TEMPORARY TABLE scd_dimshopper_changes (
     scd_open              NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
-CREATE GLOBAL TEMPORARY TABLE scd_dimshopper_flaws (
+CREATE GLOBAL TEMPORARY TABLE scd2_dimshopper_flaws (
     "ShopperAlternateKey" VARCHAR2(4000),
     scd_fault             VARCHAR2(600 CHAR)
 ) ON COMMIT DELETE ROWS;
 
-CREATE GLOBAL TEMPORARY TABLE scd_dimshopper_summary (
+CREATE GLOBAL TEMPORARY TABLE scd2_dimshopper_summary (
     scd_load_id     NUMBER(19),
     scd_at          TIMESTAMP(6),
     scd_last_at     TIMESTAMP(6),
@@ -207,16 +207,16 @@ CREATE GLOBAL TEMPORARY TABLE scd_dimshopper_summary (
     scd_live_keys   NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
-CREATE GLOBAL TEMPORARY TABLE scd_dimshopper_absent (
+CREATE GLOBAL TEMPORARY TABLE scd2_dimshopper_absent (
     "ShopperAlternateKey" VARCHAR2(4000),
     "ShopperKey"          NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
-CREATE GLOBAL TEMPORARY TABLE scd_dimshopper_live (
+CREATE GLOBAL TEMPORARY TABLE scd2_dimshopper_live (
     scd_keys NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
-CREATE GLOBAL TEMPORARY TABLE scd_dimshopper_lookups (
+CREATE GLOBAL TEMPORARY TABLE scd2_dimshopper_lookups (
     "ShopperAlternateKey" VARCHAR2(4000),
     scd_when              DATE,
     scd_position          NUMBER(19)

@@ -25,7 +25,7 @@ UPDATE "DimShopper_state" SET turn = turn + 1;
 
 -- step: options
 -- Read after the lock, so that the default time follows every earlier load.
-INSERT INTO scd_dimshopper_load (
+INSERT INTO scd2_dimshopper_load (
     scd_load_id,
     scd_now,
     scd_at,
@@ -59,7 +59,7 @@ END;
 
 -- step: source
 -- The staged rows, with their values as they would be stored.
-INSERT INTO scd_dimshopper_batch (
+INSERT INTO scd2_dimshopper_batch (
     "ShopperAlternateKey",
     "BirthYear",
     "FirstStore",
@@ -83,7 +83,7 @@ FROM "Shopper" stg;
 
 -- step: classify
 -- One pass over the batch and the current versions keeps the rows that differ.
-INSERT INTO scd_dimshopper_differences (
+INSERT INTO scd2_dimshopper_differences (
     "ShopperAlternateKey",
     "BirthYear",
     "FirstStore",
@@ -157,7 +157,7 @@ FROM (
                 WHEN LENGTH(stg."Occupation") > 100 THEN 'Occupation: is longer than 100 characters'
                 WHEN INSTR(stg."Occupation", CHR(0)) > 0 THEN 'Occupation: holds a NUL character'
            END AS scd_fault
-    FROM scd_dimshopper_batch stg
+    FROM scd2_dimshopper_batch stg
     LEFT JOIN "DimShopper" dim
            ON stg."ShopperAlternateKey" = dim."ShopperAlternateKey"
           AND dim."isActive" = 'Current'
@@ -173,20 +173,20 @@ FROM (
 ) item;
 
 -- step: find repeats
-INSERT INTO scd_dimshopper_repeats (
+INSERT INTO scd2_dimshopper_repeats (
     "ShopperAlternateKey"
 )
 SELECT item."ShopperAlternateKey"
-FROM scd_dimshopper_differences item
+FROM scd2_dimshopper_differences item
 GROUP BY item."ShopperAlternateKey"
 HAVING COUNT(*) > 1;
 
 -- step: deduplicate
 -- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
-SELECT COUNT(*) AS scd_needed FROM scd_dimshopper_repeats;
+SELECT COUNT(*) AS scd_needed FROM scd2_dimshopper_repeats;
 
 -- Of the rows that share an identity, keep one, a faulty one first. A later step checks that they agree.
-INSERT INTO scd_dimshopper_kept (
+INSERT INTO scd2_dimshopper_kept (
     "ShopperAlternateKey",
     "BirthYear",
     "FirstStore",
@@ -223,20 +223,20 @@ SELECT item."ShopperAlternateKey",
 FROM (
     SELECT item.*,
            ROW_NUMBER() OVER (PARTITION BY item."ShopperAlternateKey" ORDER BY CASE WHEN item.scd_fault IS NULL THEN 1 ELSE 0 END) AS scd_copy
-    FROM scd_dimshopper_repeats repeated
-    JOIN scd_dimshopper_differences item
+    FROM scd2_dimshopper_repeats repeated
+    JOIN scd2_dimshopper_differences item
       ON repeated."ShopperAlternateKey" = item."ShopperAlternateKey"
 ) item
 WHERE item.scd_copy = 1;
 
-DELETE FROM scd_dimshopper_differences item
+DELETE FROM scd2_dimshopper_differences item
 WHERE EXISTS (
     SELECT 1
-    FROM scd_dimshopper_repeats repeated
+    FROM scd2_dimshopper_repeats repeated
     WHERE repeated."ShopperAlternateKey" = item."ShopperAlternateKey"
 );
 
-INSERT INTO scd_dimshopper_differences ("ShopperAlternateKey", "BirthYear", "FirstStore", "Gender", "MaritalStatus", "YearlyIncome", "TotalChildren", "Occupation", scd_sk, scd_from, scd_live, scd_action, scd_overwrites, scd_fault, scd_recheck, scd_absent)
+INSERT INTO scd2_dimshopper_differences ("ShopperAlternateKey", "BirthYear", "FirstStore", "Gender", "MaritalStatus", "YearlyIncome", "TotalChildren", "Occupation", scd_sk, scd_from, scd_live, scd_action, scd_overwrites, scd_fault, scd_recheck, scd_absent)
 SELECT kept."ShopperAlternateKey",
        kept."BirthYear",
        kept."FirstStore",
@@ -252,11 +252,11 @@ SELECT kept."ShopperAlternateKey",
        kept.scd_overwrites,
        kept.scd_fault,
        kept.scd_recheck,
-       kept.scd_absent FROM scd_dimshopper_kept kept;
+       kept.scd_absent FROM scd2_dimshopper_kept kept;
 
 -- step: find absent
 -- Live keys that the snapshot lacks end now.
-INSERT INTO scd_dimshopper_absent (
+INSERT INTO scd2_dimshopper_absent (
     "ShopperAlternateKey",
     "ShopperKey"
 )
@@ -264,9 +264,9 @@ SELECT dim."ShopperAlternateKey",
        dim."ShopperKey"
 FROM "DimShopper" dim
 WHERE dim."isActive" = 'Current'
-  AND NOT EXISTS (SELECT 1 FROM scd_dimshopper_batch stg WHERE stg."ShopperAlternateKey" = dim."ShopperAlternateKey");
+  AND NOT EXISTS (SELECT 1 FROM scd2_dimshopper_batch stg WHERE stg."ShopperAlternateKey" = dim."ShopperAlternateKey");
 
-INSERT INTO scd_dimshopper_differences (
+INSERT INTO scd2_dimshopper_differences (
     "ShopperAlternateKey",
     scd_sk,
     scd_from,
@@ -280,13 +280,13 @@ SELECT dim."ShopperAlternateKey",
        dim."ShopperKey",
        dim."RecordValidStartDate",
        1, 'delete', 0, 0, 1
-FROM scd_dimshopper_absent gone
+FROM scd2_dimshopper_absent gone
 JOIN "DimShopper" dim
   ON dim."ShopperKey" = gone."ShopperKey";
 
 -- step: count
 -- The wipe guard and the count of unchanged keys need the number of live ones.
-INSERT INTO scd_dimshopper_live (
+INSERT INTO scd2_dimshopper_live (
     scd_keys
 )
 SELECT COUNT(*) AS scd_keys
@@ -295,21 +295,21 @@ WHERE dim."isActive" = 'Current';
 
 -- step: check
 -- Bad rows: values that do not fit, and changes from before the version that they would close.
-INSERT INTO scd_dimshopper_faults (
+INSERT INTO scd2_dimshopper_faults (
     "ShopperAlternateKey",
     scd_fault
 )
 SELECT item."ShopperAlternateKey",
        COALESCE(item.scd_fault, 'ID: has a version that starts after the time of the load') AS scd_fault
-FROM scd_dimshopper_differences item
-CROSS JOIN scd_dimshopper_load run
+FROM scd2_dimshopper_differences item
+CROSS JOIN scd2_dimshopper_load run
 WHERE item.scd_fault IS NOT NULL
    OR item.scd_action IN ('change', 'delete') AND item.scd_from > TRUNC(run.scd_at);
 
 -- step: compare duplicates
 
 -- Duplicates that disagree are bad rows.
-INSERT INTO scd_dimshopper_faults (
+INSERT INTO scd2_dimshopper_faults (
     "ShopperAlternateKey",
     scd_fault
 )
@@ -325,8 +325,8 @@ FROM (
                 WHEN DECODE(stg."TotalChildren", item."TotalChildren", 0, 1) = 1 THEN 'TotalChildren: differs between duplicate rows'
                 WHEN DECODE(stg."Occupation", item."Occupation", 0, 1) = 1 THEN 'Occupation: differs between duplicate rows'
            END AS scd_fault
-    FROM scd_dimshopper_differences item
-    JOIN scd_dimshopper_batch stg
+    FROM scd2_dimshopper_differences item
+    JOIN scd2_dimshopper_batch stg
       ON stg."ShopperAlternateKey" = item."ShopperAlternateKey"
     WHERE item.scd_recheck = 1
       AND item.scd_fault IS NULL
@@ -336,7 +336,7 @@ GROUP BY bad."ShopperAlternateKey";
 
 -- step: inherit
 -- A new version takes some values from the key's last one, even if that is closed.
-INSERT INTO scd_dimshopper_changes (
+INSERT INTO scd2_dimshopper_changes (
     "ShopperAlternateKey",
     "BirthYear",
     "FirstStore",
@@ -391,24 +391,24 @@ FROM (
                      END
            END AS scd_fault,
            ROW_NUMBER() OVER (PARTITION BY chg."ShopperAlternateKey" ORDER BY dim."RecordValidStartDate" DESC, CASE WHEN dim."isActive" = 'Current' THEN 1 ELSE 0 END DESC, dim."RecordValidEndDate" DESC, dim."ShopperKey" DESC) AS scd_copy
-    FROM scd_dimshopper_differences chg
+    FROM scd2_dimshopper_differences chg
     LEFT JOIN "DimShopper" dim
            ON chg."ShopperAlternateKey" = dim."ShopperAlternateKey"
 ) item
 WHERE item.scd_copy = 1;
 
-INSERT INTO scd_dimshopper_faults (
+INSERT INTO scd2_dimshopper_faults (
     "ShopperAlternateKey",
     scd_fault
 )
 SELECT chg."ShopperAlternateKey",
        chg.scd_fault
-FROM scd_dimshopper_changes chg
+FROM scd2_dimshopper_changes chg
 WHERE chg.scd_fault IS NOT NULL;
 
 -- step: check history
 -- A key whose stored history is unsound takes no rows until it is repaired.
-INSERT INTO scd_dimshopper_flaws (
+INSERT INTO scd2_dimshopper_flaws (
     "ShopperAlternateKey",
     scd_fault
 )
@@ -432,27 +432,27 @@ FROM (
                 WHEN NOT (dim."RecordValidEndDate" IS NULL) AND dim."RecordValidEndDate" > TRUNC(run.scd_at)
                 THEN ': a version that ends after the time of the load'
            END AS scd_fault
-    FROM scd_dimshopper_changes touched
+    FROM scd2_dimshopper_changes touched
     JOIN "DimShopper" dim
       ON touched."ShopperAlternateKey" = dim."ShopperAlternateKey"
-    CROSS JOIN scd_dimshopper_load run
+    CROSS JOIN scd2_dimshopper_load run
 ) found
 WHERE found.scd_fault IS NOT NULL
 GROUP BY found."ShopperAlternateKey";
 
-INSERT INTO scd_dimshopper_faults (
+INSERT INTO scd2_dimshopper_faults (
     "ShopperAlternateKey",
     scd_fault
 )
 SELECT item."ShopperAlternateKey",
        flaw.scd_fault
-FROM scd_dimshopper_flaws flaw
-JOIN scd_dimshopper_changes item
+FROM scd2_dimshopper_flaws flaw
+JOIN scd2_dimshopper_changes item
   ON item."ShopperAlternateKey" = flaw."ShopperAlternateKey";
 
 -- step: summarise
 -- Count the keys, and decide whether the load may go on.
-INSERT INTO scd_dimshopper_summary (
+INSERT INTO scd2_dimshopper_summary (
     scd_load_id,
     scd_at,
     scd_last_at,
@@ -489,13 +489,13 @@ SELECT run.scd_load_id,
              AND (tally.scd_lacking = tally.scd_live_keys OR tally.scd_lacking > 10 AND tally.scd_lacking > 0.2 * tally.scd_live_keys)
             THEN 'mass delete: the snapshot lacks too many of the live keys'
        END AS scd_refusal
-FROM scd_dimshopper_load run
+FROM scd2_dimshopper_load run
 CROSS JOIN (
     SELECT chg.scd_new,
            chg.scd_changed,
            chg.scd_overwritten,
            chg.scd_deleted,
-           (SELECT COUNT(*) FROM scd_dimshopper_faults bad) AS scd_faults,
+           (SELECT COUNT(*) FROM scd2_dimshopper_faults bad) AS scd_faults,
            live.scd_keys - chg.scd_were_live + chg.scd_idle AS scd_unchanged,
            chg.scd_lacking,
            live.scd_keys AS scd_live_keys
@@ -507,9 +507,9 @@ CROSS JOIN (
                COUNT(CASE WHEN chg.scd_action = 'none' THEN 1 END) AS scd_idle,
                COUNT(CASE WHEN chg.scd_live = 1 THEN 1 END) AS scd_were_live,
                COUNT(CASE WHEN chg.scd_absent = 1 THEN 1 END) AS scd_lacking
-        FROM scd_dimshopper_changes chg
+        FROM scd2_dimshopper_changes chg
     ) chg
-    CROSS JOIN scd_dimshopper_live live
+    CROSS JOIN scd2_dimshopper_live live
 ) tally;
 
 -- step: report
@@ -526,11 +526,11 @@ SELECT TO_CHAR(summary.scd_load_id),
        TO_CHAR(summary.scd_lacking),
        TO_CHAR(summary.scd_live_keys),
        summary.scd_refusal
-FROM scd_dimshopper_summary summary;
+FROM scd2_dimshopper_summary summary;
 
 SELECT bad."ShopperAlternateKey",
        bad.scd_fault
-FROM scd_dimshopper_faults bad
+FROM scd2_dimshopper_faults bad
 ORDER BY bad."ShopperAlternateKey", bad.scd_fault
 FETCH FIRST 100 ROWS ONLY;
 
@@ -540,7 +540,8 @@ BEGIN
     IF SYS_CONTEXT('USERENV', 'NLS_SORT') <> 'BINARY' AND 'a' = 'A' THEN
         RAISE_APPLICATION_ERROR(-20001, 'session: set NLS_COMP to BINARY');
     END IF;
-    FOR summary IN (SELECT scd_refusal FROM scd_dimshopper_summary WHERE scd_refusal IS NOT NULL) LOOP
+    FOR summary IN (SELECT scd_refusal FROM scd2_dimshopper_summary WHERE scd_refusal IS NOT NULL) LOOP
+        ROLLBACK; -- which empties the work tables, so a client that carries on has nothing to store
         RAISE_APPLICATION_ERROR(-20001, summary.scd_refusal);
     END LOOP;
 END;
@@ -549,7 +550,7 @@ END;
 -- step: overwrite
 -- These values are the same on every version of a key.
 MERGE INTO "DimShopper" dim
-USING scd_dimshopper_changes chg
+USING scd2_dimshopper_changes chg
    ON (chg."ShopperAlternateKey" = dim."ShopperAlternateKey"
    AND chg.scd_overwrites = 1)
 WHEN MATCHED THEN
@@ -562,8 +563,8 @@ MERGE INTO "DimShopper" dim
 USING (
     SELECT chg.scd_sk,
            TRUNC(run.scd_at) AS scd_to
-    FROM scd_dimshopper_changes chg
-    CROSS JOIN scd_dimshopper_load run
+    FROM scd2_dimshopper_changes chg
+    CROSS JOIN scd2_dimshopper_load run
     WHERE chg.scd_action IN ('change', 'delete')
 ) chg
    ON (dim."ShopperKey" = chg.scd_sk)
@@ -599,8 +600,8 @@ SELECT chg."ShopperAlternateKey",
        TRUNC(run.scd_at),
        CAST(NULL AS DATE),
        'Current'
-FROM scd_dimshopper_changes chg
-CROSS JOIN scd_dimshopper_load run
+FROM scd2_dimshopper_changes chg
+CROSS JOIN scd2_dimshopper_load run
 WHERE chg.scd_action IN ('new', 'change');
 
 -- step: log
@@ -629,32 +630,32 @@ SELECT run.scd_load_id,
        summary.scd_overwritten,
        summary.scd_deleted,
        summary.scd_unchanged
-FROM scd_dimshopper_load run
-CROSS JOIN scd_dimshopper_summary summary;
+FROM scd2_dimshopper_load run
+CROSS JOIN scd2_dimshopper_summary summary;
 
 -- step: clean up source
-DELETE FROM scd_dimshopper_batch;
+DELETE FROM scd2_dimshopper_batch;
 
 -- step: clean up
-DELETE FROM scd_dimshopper_summary;
+DELETE FROM scd2_dimshopper_summary;
 
-DELETE FROM scd_dimshopper_flaws;
+DELETE FROM scd2_dimshopper_flaws;
 
-DELETE FROM scd_dimshopper_changes;
+DELETE FROM scd2_dimshopper_changes;
 
-DELETE FROM scd_dimshopper_faults;
+DELETE FROM scd2_dimshopper_faults;
 
-DELETE FROM scd_dimshopper_live;
+DELETE FROM scd2_dimshopper_live;
 
-DELETE FROM scd_dimshopper_absent;
+DELETE FROM scd2_dimshopper_absent;
 
-DELETE FROM scd_dimshopper_kept;
+DELETE FROM scd2_dimshopper_kept;
 
-DELETE FROM scd_dimshopper_repeats;
+DELETE FROM scd2_dimshopper_repeats;
 
-DELETE FROM scd_dimshopper_differences;
+DELETE FROM scd2_dimshopper_differences;
 
-DELETE FROM scd_dimshopper_load;
+DELETE FROM scd2_dimshopper_load;
 
 -- step: commit
 COMMIT;

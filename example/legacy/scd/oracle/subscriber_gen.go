@@ -24,7 +24,7 @@ func NewSubscriber(db *sql.DB) *scd.SubscriberLoader {
 	return scd.NewSubscriberLoader(db, engine.Dialect{
 		Driver:  &driver,
 		SQL:     sqlOfSubscriber,
-		Batch:   "scd_dimsubscriber_batch",
-		Lookups: "scd_dimsubscriber_lookups",
+		Batch:   "scd2_dimsubscriber_batch",
+		Lookups: "scd2_dimsubscriber_lookups",
 	})
 }

@@ -35,7 +35,7 @@ SELECT 'time_type', 'date' FROM dual;
 
 -- step: options
 -- Read after the lock, so that the default time follows every earlier load.
-INSERT INTO scd_dimsubscriber_load (
+INSERT INTO scd2_dimsubscriber_load (
     scd_load_id,
     scd_now,
     scd_at,
@@ -63,11 +63,11 @@ FROM (
 ) opt;
 
 -- step: stage
--- scd_dimsubscriber_batch is a global temporary table.
+-- scd2_dimsubscriber_batch is a global temporary table.
 
 -- step: bulk
 -- The driver binds an array of text to each parameter.
-INSERT INTO scd_dimsubscriber_batch (
+INSERT INTO scd2_dimsubscriber_batch (
     sub_id,
     sub_nm,
     sub_year,
@@ -84,7 +84,7 @@ INSERT INTO scd_dimsubscriber_batch (
 -- step: staged
 
 -- step: clean up source
-DELETE FROM scd_dimsubscriber_batch;
+DELETE FROM scd2_dimsubscriber_batch;
 
 -- step: preview
 SELECT chg.scd_action,
@@ -92,7 +92,7 @@ SELECT chg.scd_action,
        chg.sub_add,
        dim.sub_add AS scd_old_1,
        TO_CHAR(chg.sub_id)
-FROM scd_dimsubscriber_changes chg
+FROM scd2_dimsubscriber_changes chg
 LEFT JOIN dimsubscriber dim
        ON chg.sub_id = dim.sub_id
       AND dim.end_date IS NULL

@@ -3,29 +3,29 @@
 -- It covers every script but the schema's, and the migrations.
 
 -- step: grant
-GRANT SELECT, INSERT, UPDATE, DELETE ON scd_dimsubscriber_load TO scd_loader;
+GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dimsubscriber_load TO scd_loader;
 
-GRANT SELECT, INSERT, UPDATE, DELETE ON scd_dimsubscriber_batch TO scd_loader;
+GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dimsubscriber_batch TO scd_loader;
 
-GRANT SELECT, INSERT, UPDATE, DELETE ON scd_dimsubscriber_changes TO scd_loader;
+GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dimsubscriber_changes TO scd_loader;
 
-GRANT SELECT, INSERT, UPDATE, DELETE ON scd_dimsubscriber_repeats TO scd_loader;
+GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dimsubscriber_repeats TO scd_loader;
 
-GRANT SELECT, INSERT, UPDATE, DELETE ON scd_dimsubscriber_kept TO scd_loader;
+GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dimsubscriber_kept TO scd_loader;
 
-GRANT SELECT, INSERT, UPDATE, DELETE ON scd_dimsubscriber_batch_keys TO scd_loader;
+GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dimsubscriber_batch_keys TO scd_loader;
 
-GRANT SELECT, INSERT, UPDATE, DELETE ON scd_dimsubscriber_faults TO scd_loader;
+GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dimsubscriber_faults TO scd_loader;
 
-GRANT SELECT, INSERT, UPDATE, DELETE ON scd_dimsubscriber_flaws TO scd_loader;
+GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dimsubscriber_flaws TO scd_loader;
 
-GRANT SELECT, INSERT, UPDATE, DELETE ON scd_dimsubscriber_summary TO scd_loader;
+GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dimsubscriber_summary TO scd_loader;
 
-GRANT SELECT, INSERT, UPDATE, DELETE ON scd_dimsubscriber_absent TO scd_loader;
+GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dimsubscriber_absent TO scd_loader;
 
-GRANT SELECT, INSERT, UPDATE, DELETE ON scd_dimsubscriber_live TO scd_loader;
+GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dimsubscriber_live TO scd_loader;
 
-GRANT SELECT, INSERT, UPDATE, DELETE ON scd_dimsubscriber_lookups TO scd_loader;
+GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dimsubscriber_lookups TO scd_loader;
 
 GRANT SELECT ON dimsubscriber_stg TO scd_loader;
 

@@ -24,7 +24,7 @@ UPDATE dimsubscriber_state SET turn = turn + 1;
 
 -- step: options
 -- Read after the lock, so that the default time follows every earlier load.
-INSERT INTO scd_dimsubscriber_load (
+INSERT INTO scd2_dimsubscriber_load (
     scd_load_id,
     scd_now,
     scd_at,
@@ -58,7 +58,7 @@ END;
 
 -- step: source
 -- The staged rows, with their values as they would be stored.
-INSERT INTO scd_dimsubscriber_batch (
+INSERT INTO scd2_dimsubscriber_batch (
     sub_id,
     sub_nm,
     sub_year,
@@ -74,7 +74,7 @@ FROM dimsubscriber_stg stg;
 
 -- step: classify
 -- One pass over the batch and the current versions keeps the rows that differ.
-INSERT INTO scd_dimsubscriber_changes (
+INSERT INTO scd2_dimsubscriber_changes (
     sub_id,
     sub_nm,
     sub_year,
@@ -118,7 +118,7 @@ FROM (
                 WHEN LENGTH(stg.sub_add) > 500 THEN 'Address: is longer than 500 characters'
                 WHEN INSTR(stg.sub_add, CHR(0)) > 0 THEN 'Address: holds a NUL character'
            END AS scd_fault
-    FROM scd_dimsubscriber_batch stg
+    FROM scd2_dimsubscriber_batch stg
     LEFT JOIN dimsubscriber dim
            ON stg.sub_id = dim.sub_id
           AND dim.end_date IS NULL
@@ -132,20 +132,20 @@ FROM (
 ) item;
 
 -- step: find repeats
-INSERT INTO scd_dimsubscriber_repeats (
+INSERT INTO scd2_dimsubscriber_repeats (
     sub_id
 )
 SELECT item.sub_id
-FROM scd_dimsubscriber_changes item
+FROM scd2_dimsubscriber_changes item
 GROUP BY item.sub_id
 HAVING COUNT(*) > 1;
 
 -- step: deduplicate
 -- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
-SELECT COUNT(*) AS scd_needed FROM scd_dimsubscriber_repeats;
+SELECT COUNT(*) AS scd_needed FROM scd2_dimsubscriber_repeats;
 
 -- Of the rows that share an identity, keep one, a faulty one first. A later step checks that they agree.
-INSERT INTO scd_dimsubscriber_kept (
+INSERT INTO scd2_dimsubscriber_kept (
     sub_id,
     sub_nm,
     sub_year,
@@ -170,20 +170,20 @@ SELECT item.sub_id,
 FROM (
     SELECT item.*,
            ROW_NUMBER() OVER (PARTITION BY item.sub_id ORDER BY CASE WHEN item.scd_fault IS NULL THEN 1 ELSE 0 END) AS scd_copy
-    FROM scd_dimsubscriber_repeats repeated
-    JOIN scd_dimsubscriber_changes item
+    FROM scd2_dimsubscriber_repeats repeated
+    JOIN scd2_dimsubscriber_changes item
       ON repeated.sub_id = item.sub_id
 ) item
 WHERE item.scd_copy = 1;
 
-DELETE FROM scd_dimsubscriber_changes item
+DELETE FROM scd2_dimsubscriber_changes item
 WHERE EXISTS (
     SELECT 1
-    FROM scd_dimsubscriber_repeats repeated
+    FROM scd2_dimsubscriber_repeats repeated
     WHERE repeated.sub_id = item.sub_id
 );
 
-INSERT INTO scd_dimsubscriber_changes (sub_id, sub_nm, sub_year, sub_add, scd_sk, scd_from, scd_live, scd_action, scd_fault, scd_recheck)
+INSERT INTO scd2_dimsubscriber_changes (sub_id, sub_nm, sub_year, sub_add, scd_sk, scd_from, scd_live, scd_action, scd_fault, scd_recheck)
 SELECT kept.sub_id,
        kept.sub_nm,
        kept.sub_year,
@@ -193,40 +193,40 @@ SELECT kept.sub_id,
        kept.scd_live,
        kept.scd_action,
        kept.scd_fault,
-       kept.scd_recheck FROM scd_dimsubscriber_kept kept;
+       kept.scd_recheck FROM scd2_dimsubscriber_kept kept;
 
 -- step: count
 -- The keys of the batch, of which those without a change are unchanged.
-INSERT INTO scd_dimsubscriber_batch_keys (
+INSERT INTO scd2_dimsubscriber_batch_keys (
     scd_keys
 )
 SELECT COUNT(*) AS scd_keys
 FROM (
     SELECT 1 AS scd_one
-    FROM scd_dimsubscriber_batch stg
+    FROM scd2_dimsubscriber_batch stg
     GROUP BY stg.sub_id
 ) batch;
 
 -- step: check
 -- Bad rows: values that do not fit, and changes from before the version that they would close.
-INSERT INTO scd_dimsubscriber_faults (
+INSERT INTO scd2_dimsubscriber_faults (
     sub_id,
     scd_fault
 )
 SELECT item.sub_id,
        COALESCE(item.scd_fault, 'ID: has a version that starts after the time of the load') AS scd_fault
-FROM scd_dimsubscriber_changes item
-CROSS JOIN scd_dimsubscriber_load run
+FROM scd2_dimsubscriber_changes item
+CROSS JOIN scd2_dimsubscriber_load run
 WHERE item.scd_fault IS NOT NULL
    OR item.scd_action IN ('change', 'delete') AND item.scd_from > TRUNC(run.scd_at);
 
 -- step: compare duplicates
 -- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
-SELECT (SELECT COUNT(*) FROM scd_dimsubscriber_batch stg) - batch.scd_keys AS scd_needed
-FROM scd_dimsubscriber_batch_keys batch;
+SELECT (SELECT COUNT(*) FROM scd2_dimsubscriber_batch stg) - batch.scd_keys AS scd_needed
+FROM scd2_dimsubscriber_batch_keys batch;
 
 -- Duplicates that disagree are bad rows.
-INSERT INTO scd_dimsubscriber_faults (
+INSERT INTO scd2_dimsubscriber_faults (
     sub_id,
     scd_fault
 )
@@ -236,8 +236,8 @@ FROM (
     SELECT item.sub_id,
            CASE WHEN DECODE(stg.sub_add, item.sub_add, 0, 1) = 1 THEN 'Address: differs between duplicate rows'
            END AS scd_fault
-    FROM scd_dimsubscriber_changes item
-    JOIN scd_dimsubscriber_batch stg
+    FROM scd2_dimsubscriber_changes item
+    JOIN scd2_dimsubscriber_batch stg
       ON stg.sub_id = item.sub_id
     WHERE item.scd_recheck = 1
       AND item.scd_fault IS NULL
@@ -247,7 +247,7 @@ GROUP BY bad.sub_id;
 
 -- step: check history
 -- A key whose stored history is unsound takes no rows until it is repaired.
-INSERT INTO scd_dimsubscriber_flaws (
+INSERT INTO scd2_dimsubscriber_flaws (
     sub_id,
     scd_fault
 )
@@ -268,27 +268,27 @@ FROM (
                 WHEN NOT (dim.end_date IS NULL) AND dim.end_date > TRUNC(run.scd_at)
                 THEN ': a version that ends after the time of the load'
            END AS scd_fault
-    FROM scd_dimsubscriber_changes touched
+    FROM scd2_dimsubscriber_changes touched
     JOIN dimsubscriber dim
       ON touched.sub_id = dim.sub_id
-    CROSS JOIN scd_dimsubscriber_load run
+    CROSS JOIN scd2_dimsubscriber_load run
 ) found
 WHERE found.scd_fault IS NOT NULL
 GROUP BY found.sub_id;
 
-INSERT INTO scd_dimsubscriber_faults (
+INSERT INTO scd2_dimsubscriber_faults (
     sub_id,
     scd_fault
 )
 SELECT item.sub_id,
        flaw.scd_fault
-FROM scd_dimsubscriber_flaws flaw
-JOIN scd_dimsubscriber_changes item
+FROM scd2_dimsubscriber_flaws flaw
+JOIN scd2_dimsubscriber_changes item
   ON item.sub_id = flaw.sub_id;
 
 -- step: summarise
 -- Count the keys, and decide whether the load may go on.
-INSERT INTO scd_dimsubscriber_summary (
+INSERT INTO scd2_dimsubscriber_summary (
     scd_load_id,
     scd_at,
     scd_last_at,
@@ -318,13 +318,13 @@ SELECT run.scd_load_id,
             WHEN tally.scd_faults > 0
             THEN 'bad rows: the batch has bad rows'
        END AS scd_refusal
-FROM scd_dimsubscriber_load run
+FROM scd2_dimsubscriber_load run
 CROSS JOIN (
     SELECT chg.scd_new,
            chg.scd_changed,
            chg.scd_overwritten,
            chg.scd_deleted,
-           (SELECT COUNT(*) FROM scd_dimsubscriber_faults bad) AS scd_faults,
+           (SELECT COUNT(*) FROM scd2_dimsubscriber_faults bad) AS scd_faults,
            batch.scd_keys - chg.scd_affected AS scd_unchanged
     FROM (
         SELECT COUNT(CASE WHEN chg.scd_action = 'new' THEN 1 END) AS scd_new,
@@ -332,9 +332,9 @@ CROSS JOIN (
                COUNT(CASE WHEN chg.scd_action = 'overwrite' THEN 1 END) AS scd_overwritten,
                COUNT(CASE WHEN chg.scd_action = 'delete' THEN 1 END) AS scd_deleted,
                COUNT(CASE WHEN chg.scd_action <> 'none' THEN 1 END) AS scd_affected
-        FROM scd_dimsubscriber_changes chg
+        FROM scd2_dimsubscriber_changes chg
     ) chg
-    CROSS JOIN scd_dimsubscriber_batch_keys batch
+    CROSS JOIN scd2_dimsubscriber_batch_keys batch
 ) tally;
 
 -- step: report
@@ -349,11 +349,11 @@ SELECT TO_CHAR(summary.scd_load_id),
        TO_CHAR(summary.scd_unchanged),
        TO_CHAR(summary.scd_faults),
        summary.scd_refusal
-FROM scd_dimsubscriber_summary summary;
+FROM scd2_dimsubscriber_summary summary;
 
 SELECT TO_CHAR(bad.sub_id),
        bad.scd_fault
-FROM scd_dimsubscriber_faults bad
+FROM scd2_dimsubscriber_faults bad
 ORDER BY bad.sub_id, bad.scd_fault
 FETCH FIRST 100 ROWS ONLY;
 
@@ -363,7 +363,8 @@ BEGIN
     IF SYS_CONTEXT('USERENV', 'NLS_SORT') <> 'BINARY' AND 'a' = 'A' THEN
         RAISE_APPLICATION_ERROR(-20001, 'session: set NLS_COMP to BINARY');
     END IF;
-    FOR summary IN (SELECT scd_refusal FROM scd_dimsubscriber_summary WHERE scd_refusal IS NOT NULL) LOOP
+    FOR summary IN (SELECT scd_refusal FROM scd2_dimsubscriber_summary WHERE scd_refusal IS NOT NULL) LOOP
+        ROLLBACK; -- which empties the work tables, so a client that carries on has nothing to store
         RAISE_APPLICATION_ERROR(-20001, summary.scd_refusal);
     END LOOP;
 END;
@@ -375,8 +376,8 @@ MERGE INTO dimsubscriber dim
 USING (
     SELECT chg.scd_sk,
            TRUNC(run.scd_at) AS scd_to
-    FROM scd_dimsubscriber_changes chg
-    CROSS JOIN scd_dimsubscriber_load run
+    FROM scd2_dimsubscriber_changes chg
+    CROSS JOIN scd2_dimsubscriber_load run
     WHERE chg.scd_action IN ('change', 'delete')
 ) chg
    ON (dim.dimsubscriber_id = chg.scd_sk)
@@ -399,8 +400,8 @@ SELECT chg.sub_id,
        chg.sub_add,
        TRUNC(run.scd_at),
        CAST(NULL AS DATE)
-FROM scd_dimsubscriber_changes chg
-CROSS JOIN scd_dimsubscriber_load run
+FROM scd2_dimsubscriber_changes chg
+CROSS JOIN scd2_dimsubscriber_load run
 WHERE chg.scd_action IN ('new', 'change');
 
 -- step: log
@@ -429,28 +430,28 @@ SELECT run.scd_load_id,
        summary.scd_overwritten,
        summary.scd_deleted,
        summary.scd_unchanged
-FROM scd_dimsubscriber_load run
-CROSS JOIN scd_dimsubscriber_summary summary;
+FROM scd2_dimsubscriber_load run
+CROSS JOIN scd2_dimsubscriber_summary summary;
 
 -- step: clean up source
-DELETE FROM scd_dimsubscriber_batch;
+DELETE FROM scd2_dimsubscriber_batch;
 
 -- step: clean up
-DELETE FROM scd_dimsubscriber_summary;
+DELETE FROM scd2_dimsubscriber_summary;
 
-DELETE FROM scd_dimsubscriber_flaws;
+DELETE FROM scd2_dimsubscriber_flaws;
 
-DELETE FROM scd_dimsubscriber_faults;
+DELETE FROM scd2_dimsubscriber_faults;
 
-DELETE FROM scd_dimsubscriber_batch_keys;
+DELETE FROM scd2_dimsubscriber_batch_keys;
 
-DELETE FROM scd_dimsubscriber_kept;
+DELETE FROM scd2_dimsubscriber_kept;
 
-DELETE FROM scd_dimsubscriber_repeats;
+DELETE FROM scd2_dimsubscriber_repeats;
 
-DELETE FROM scd_dimsubscriber_changes;
+DELETE FROM scd2_dimsubscriber_changes;
 
-DELETE FROM scd_dimsubscriber_load;
+DELETE FROM scd2_dimsubscriber_load;
 
 -- step: commit
 COMMIT;

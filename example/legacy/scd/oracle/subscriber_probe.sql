@@ -16,7 +16,7 @@ SET TRANSACTION ISOLATION LEVEL READ COMMITTED;
 UPDATE dimsubscriber_state SET turn = turn + 1;
 
 -- step: probe
-INSERT INTO scd_dimsubscriber_changes (
+INSERT INTO scd2_dimsubscriber_changes (
     sub_id,
     sub_nm,
     sub_year,
@@ -40,7 +40,7 @@ ORDER BY dim.sub_id
 FETCH FIRST 1 ROWS ONLY;
 
 MERGE INTO dimsubscriber dim
-USING scd_dimsubscriber_changes chg
+USING scd2_dimsubscriber_changes chg
    ON (dim.dimsubscriber_id = chg.scd_sk)
 WHEN MATCHED THEN
     UPDATE SET end_date = TRUNC(chg.scd_now)
@@ -60,10 +60,10 @@ SELECT chg.sub_id,
        chg.sub_add,
        TRUNC(chg.scd_now),
        chg.end_date
-FROM scd_dimsubscriber_changes chg;
+FROM scd2_dimsubscriber_changes chg;
 
 -- step: roll back
 ROLLBACK;
 
 -- step: clean up
-DELETE FROM scd_dimsubscriber_changes;
+DELETE FROM scd2_dimsubscriber_changes;

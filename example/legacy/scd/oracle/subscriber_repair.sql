@@ -17,7 +17,7 @@ SET TRANSACTION ISOLATION LEVEL READ COMMITTED;
 UPDATE dimsubscriber_state SET turn = turn + 1;
 
 -- step: plan
-INSERT INTO scd_dimsubscriber_changes (
+INSERT INTO scd2_dimsubscriber_changes (
     sub_id,
     scd_sk,
     scd_from,
@@ -55,18 +55,18 @@ SELECT chg.sub_id,
        chg.scd_to,
        chg.scd_open,
        chg.scd_action
-FROM scd_dimsubscriber_changes chg;
+FROM scd2_dimsubscriber_changes chg;
 
 -- step: repair
 MERGE INTO dimsubscriber dim
-USING scd_dimsubscriber_changes chg
+USING scd2_dimsubscriber_changes chg
    ON (dim.dimsubscriber_id = chg.scd_sk
    AND dim.start_date = chg.scd_from)
 WHEN MATCHED THEN
     UPDATE SET end_date = chg.scd_to;
 
 -- step: clean up
-DELETE FROM scd_dimsubscriber_changes;
+DELETE FROM scd2_dimsubscriber_changes;
 
 -- step: commit
 COMMIT;

@@ -2,11 +2,11 @@
 -- Finds the surrogates of dimsubscriber for a batch of keys and times that Go sends.
 
 -- step: stage
--- scd_dimsubscriber_lookups is a global temporary table.
+-- scd2_dimsubscriber_lookups is a global temporary table.
 
 -- step: bulk
 -- The driver binds an array of text to each parameter.
-INSERT INTO scd_dimsubscriber_lookups (
+INSERT INTO scd2_dimsubscriber_lookups (
     sub_id,
     scd_when,
     scd_position
@@ -21,11 +21,11 @@ INSERT INTO scd_dimsubscriber_lookups (
 -- step: resolve
 SELECT ask.scd_position,
        TO_CHAR(dim.dimsubscriber_id)
-FROM scd_dimsubscriber_lookups ask
+FROM scd2_dimsubscriber_lookups ask
 JOIN dimsubscriber dim
   ON ask.sub_id = dim.sub_id
  AND dim.start_date <= ask.scd_when
  AND (dim.end_date IS NULL OR dim.end_date > ask.scd_when);
 
 -- step: clean up
-DELETE FROM scd_dimsubscriber_lookups;
+DELETE FROM scd2_dimsubscriber_lookups;

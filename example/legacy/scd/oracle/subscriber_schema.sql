@@ -78,7 +78,7 @@ WHERE dim.end_date IS NULL;
 
 -- step: work tables
 -- Each session sees only its own rows, and none outlive its transaction.
-CREATE GLOBAL TEMPORARY TABLE scd_dimsubscriber_load (
+CREATE GLOBAL TEMPORARY TABLE scd2_dimsubscriber_load (
     scd_load_id           NUMBER(19),
     scd_now               TIMESTAMP(6),
     scd_at                TIMESTAMP(6),
@@ -87,7 +87,7 @@ CREATE GLOBAL TEMPORARY TABLE scd_dimsubscriber_load (
     scd_allow_mass_delete NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
-CREATE GLOBAL TEMPORARY TABLE scd_dimsubscriber_batch (
+CREATE GLOBAL TEMPORARY TABLE scd2_dimsubscriber_batch (
     sub_id    NUMBER(19),
     sub_nm    VARCHAR2(4000),
     sub_year  VARCHAR2(4000),
@@ -95,7 +95,7 @@ CREATE GLOBAL TEMPORARY TABLE scd_dimsubscriber_batch (
     scd_fault VARCHAR2(600 CHAR)
 ) ON COMMIT DELETE ROWS;
 
-CREATE GLOBAL TEMPORARY TABLE scd_dimsubscriber_changes (
+CREATE GLOBAL TEMPORARY TABLE scd2_dimsubscriber_changes (
     sub_id      NUMBER(19),
     sub_nm      VARCHAR2(4000),
     sub_year    VARCHAR2(4000),
@@ -113,11 +113,11 @@ CREATE GLOBAL TEMPORARY TABLE scd_dimsubscriber_changes (
     scd_open    NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
-CREATE GLOBAL TEMPORARY TABLE scd_dimsubscriber_repeats (
+CREATE GLOBAL TEMPORARY TABLE scd2_dimsubscriber_repeats (
     sub_id NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
-CREATE GLOBAL TEMPORARY TABLE scd_dimsubscriber_kept (
+CREATE GLOBAL TEMPORARY TABLE scd2_dimsubscriber_kept (
     sub_id      NUMBER(19),
     sub_nm      VARCHAR2(4000),
     sub_year    VARCHAR2(4000),
@@ -131,21 +131,21 @@ CREATE GLOBAL TEMPORARY TABLE scd_dimsubscriber_kept (
     scd_absent  NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
-CREATE GLOBAL TEMPORARY TABLE scd_dimsubscriber_batch_keys (
+CREATE GLOBAL TEMPORARY TABLE scd2_dimsubscriber_batch_keys (
     scd_keys NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
-CREATE GLOBAL TEMPORARY TABLE scd_dimsubscriber_faults (
+CREATE GLOBAL TEMPORARY TABLE scd2_dimsubscriber_faults (
     sub_id    NUMBER(19),
     scd_fault VARCHAR2(600 CHAR)
 ) ON COMMIT DELETE ROWS;
 
-CREATE GLOBAL TEMPORARY TABLE scd_dimsubscriber_flaws (
+CREATE GLOBAL TEMPORARY TABLE scd2_dimsubscriber_flaws (
     sub_id    NUMBER(19),
     scd_fault VARCHAR2(600 CHAR)
 ) ON COMMIT DELETE ROWS;
 
-CREATE GLOBAL TEMPORARY TABLE scd_dimsubscriber_summary (
+CREATE GLOBAL TEMPORARY TABLE scd2_dimsubscriber_summary (
     scd_load_id     NUMBER(19),
     scd_at          TIMESTAMP(6),
     scd_last_at     TIMESTAMP(6),
@@ -160,16 +160,16 @@ CREATE GLOBAL TEMPORARY TABLE scd_dimsubscriber_summary (
     scd_live_keys   NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
-CREATE GLOBAL TEMPORARY TABLE scd_dimsubscriber_absent (
+CREATE GLOBAL TEMPORARY TABLE scd2_dimsubscriber_absent (
     sub_id           NUMBER(19),
     dimsubscriber_id NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
-CREATE GLOBAL TEMPORARY TABLE scd_dimsubscriber_live (
+CREATE GLOBAL TEMPORARY TABLE scd2_dimsubscriber_live (
     scd_keys NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
-CREATE GLOBAL TEMPORARY TABLE scd_dimsubscriber_lookups (
+CREATE GLOBAL TEMPORARY TABLE scd2_dimsubscriber_lookups (
     sub_id       NUMBER(19),
     scd_when     DATE,
     scd_position NUMBER(19)

@@ -24,7 +24,7 @@ func NewArticle(db *sql.DB) *scd.ArticleLoader {
 	return scd.NewArticleLoader(db, engine.Dialect{
 		Driver:  &driver,
 		SQL:     sqlOfArticle,
-		Batch:   "#article_batch",
-		Lookups: "#article_lookups",
+		Batch:   "#scd_article_batch",
+		Lookups: "#scd_article_lookups",
 	})
 }

@@ -47,7 +47,7 @@ SELECT N'time_type', N'seconds';
 
 -- step: options
 -- Read after the lock, so that the default time follows every earlier load.
-CREATE TABLE #article_load (
+CREATE TABLE #scd_article_load (
     scd_load_id           bigint,
     scd_now               datetime2(6),
     scd_at                datetime2(6),
@@ -56,7 +56,7 @@ CREATE TABLE #article_load (
     scd_allow_mass_delete bigint
 );
 
-INSERT INTO #article_load (
+INSERT INTO #scd_article_load (
     scd_load_id,
     scd_now,
     scd_at,
@@ -84,7 +84,7 @@ FROM (
 ) opt;
 
 -- step: stage
-CREATE TABLE #article_batch (
+CREATE TABLE #scd_article_batch (
     article_id         bigint,
     category_id        bigint,
     name               nvarchar(max) COLLATE Latin1_General_100_BIN2,
@@ -96,12 +96,12 @@ CREATE TABLE #article_batch (
 );
 
 -- step: bulk
--- The driver sends: INSERT BULK #article_batch WITH (KEEP_NULLS).
+-- The driver sends: INSERT BULK #scd_article_batch WITH (KEEP_NULLS).
 
 -- step: staged
 
 -- step: clean up source
-DROP TABLE IF EXISTS #article_batch;
+DROP TABLE IF EXISTS #scd_article_batch;
 
 -- step: preview
 SELECT chg.scd_action,
@@ -117,7 +117,7 @@ SELECT chg.scd_action,
        dim.price AS scd_old_4,
        CONVERT(varchar(26), dim.price_since, 121) AS scd_old_5,
        chg.article_id
-FROM #article_changes chg
+FROM #scd_article_changes chg
 LEFT JOIN dim_article dim
        ON chg.article_id = dim.article_id
       AND dim.is_current_row = N'Y'
@@ -129,14 +129,14 @@ OFFSET 0 ROWS FETCH NEXT 1000 ROWS ONLY;
 SELECT CONVERT(varchar(26), ver.scd_from, 121),
        CONVERT(varchar(26), ver.scd_moved_to, 121),
        ver.article_id
-FROM #article_versions ver
+FROM #scd_article_versions ver
 WHERE ver.scd_moved = 1
   AND (ver.scd_moved_to IS NULL OR ver.scd_from < ver.scd_moved_to)
 ORDER BY ver.scd_from, ver.article_id;
 
 -- step: clashes
 SELECT fix.article_id
-FROM #article_corrections fix
+FROM #scd_article_corrections fix
 WHERE fix.scd_status = 'copy'
   AND fix.scd_clashes = 1
 ORDER BY fix.article_id

@@ -24,7 +24,7 @@ UPDATE dim_article_state SET turn = turn + 1;
 
 -- step: options
 -- Read after the lock, so that the default time follows every earlier load.
-CREATE TABLE #article_load (
+CREATE TABLE #scd_article_load (
     scd_load_id           bigint,
     scd_now               datetime2(6),
     scd_at                datetime2(6),
@@ -33,7 +33,7 @@ CREATE TABLE #article_load (
     scd_allow_mass_delete bigint
 );
 
-INSERT INTO #article_load (
+INSERT INTO #scd_article_load (
     scd_load_id,
     scd_now,
     scd_at,
@@ -65,7 +65,7 @@ EXEC sp_set_session_context N'scd_allow_mass_delete', NULL;
 
 -- step: source
 -- The staged rows, with their values as they would be stored.
-CREATE TABLE #article_batch (
+CREATE TABLE #scd_article_batch (
     article_id         bigint,
     category_id        bigint,
     name               nvarchar(max) COLLATE Latin1_General_100_BIN2,
@@ -76,7 +76,7 @@ CREATE TABLE #article_batch (
     scd_fault          nvarchar(1200) COLLATE Latin1_General_100_BIN2
 );
 
-INSERT INTO #article_batch (
+INSERT INTO #scd_article_batch (
     article_id,
     category_id,
     name,
@@ -98,7 +98,7 @@ FROM stg_article stg;
 
 -- step: rows
 -- Each staged row: as new, as a replay, or as a clash with what is remembered.
-CREATE TABLE #article_rows (
+CREATE TABLE #scd_article_rows (
     article_id         bigint,
     category_id        bigint,
     name               nvarchar(max) COLLATE Latin1_General_100_BIN2,
@@ -112,7 +112,7 @@ CREATE TABLE #article_rows (
     scd_recheck        bigint
 );
 
-INSERT INTO #article_rows (
+INSERT INTO #scd_article_rows (
     article_id,
     category_id,
     name,
@@ -165,34 +165,34 @@ FROM (
                 WHEN CHARINDEX(NCHAR(0), stg.description) > 0 THEN N'Description: holds a NUL character'
                 WHEN stg.price NOT BETWEEN -999999.99 AND 999999.99 THEN N'Price: has more than 6 digits before the point'
            END AS scd_fault
-    FROM #article_batch stg
+    FROM #scd_article_batch stg
 ) item
 LEFT JOIN dim_article_seen seen
        ON item.article_id = seen.article_id
       AND item.last_modified_date = seen.last_modified_date;
 
 -- step: find repeats
-CREATE TABLE #article_repeats (
+CREATE TABLE #scd_article_repeats (
     article_id         bigint,
     last_modified_date datetime2(6)
 );
 
-INSERT INTO #article_repeats (
+INSERT INTO #scd_article_repeats (
     article_id,
     last_modified_date
 )
 SELECT item.article_id,
        item.last_modified_date
-FROM #article_rows item
+FROM #scd_article_rows item
 GROUP BY item.article_id, item.last_modified_date
 HAVING COUNT(*) > 1;
 
 -- step: deduplicate
 -- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
-SELECT COUNT(*) AS scd_needed FROM #article_repeats;
+SELECT COUNT(*) AS scd_needed FROM #scd_article_repeats;
 
 -- Of the rows that share an identity, keep one, a faulty one first. A later step checks that they agree.
-CREATE TABLE #article_kept (
+CREATE TABLE #scd_article_kept (
     article_id         bigint,
     category_id        bigint,
     name               nvarchar(max) COLLATE Latin1_General_100_BIN2,
@@ -206,7 +206,7 @@ CREATE TABLE #article_kept (
     scd_recheck        bigint
 );
 
-INSERT INTO #article_kept (
+INSERT INTO #scd_article_kept (
     article_id,
     category_id,
     name,
@@ -233,48 +233,48 @@ SELECT item.article_id,
 FROM (
     SELECT item.*,
            ROW_NUMBER() OVER (PARTITION BY item.article_id, item.last_modified_date ORDER BY CASE WHEN item.scd_fault IS NULL THEN 1 ELSE 0 END) AS scd_copy
-    FROM #article_repeats repeated
-    JOIN #article_rows item
+    FROM #scd_article_repeats repeated
+    JOIN #scd_article_rows item
       ON repeated.article_id = item.article_id
      AND repeated.last_modified_date = item.last_modified_date
 ) item
 WHERE item.scd_copy = 1;
 
-MERGE INTO #article_rows item
-USING #article_repeats repeated
+MERGE INTO #scd_article_rows item
+USING #scd_article_repeats repeated
    ON repeated.article_id = item.article_id
   AND repeated.last_modified_date = item.last_modified_date
 WHEN MATCHED THEN
     DELETE;
 
-INSERT INTO #article_rows
-SELECT * FROM #article_kept kept;
+INSERT INTO #scd_article_rows
+SELECT * FROM #scd_article_kept kept;
 
 -- step: count
 -- The keys of the batch, of which those without a change are unchanged.
-CREATE TABLE #article_batch_keys (
+CREATE TABLE #scd_article_batch_keys (
     scd_keys bigint
 );
 
-INSERT INTO #article_batch_keys (
+INSERT INTO #scd_article_batch_keys (
     scd_keys
 )
 SELECT COUNT(*) AS scd_keys
 FROM (
     SELECT 1 AS scd_one
-    FROM #article_batch stg
+    FROM #scd_article_batch stg
     GROUP BY stg.article_id
 ) batch;
 
 -- step: check
 -- Bad rows: values that do not fit.
-CREATE TABLE #article_faults (
+CREATE TABLE #scd_article_faults (
     article_id         bigint,
     last_modified_date datetime2(6),
     scd_fault          nvarchar(1200) COLLATE Latin1_General_100_BIN2
 );
 
-INSERT INTO #article_faults (
+INSERT INTO #scd_article_faults (
     article_id,
     last_modified_date,
     scd_fault
@@ -282,15 +282,15 @@ INSERT INTO #article_faults (
 SELECT item.article_id,
        item.last_modified_date,
        item.scd_fault
-FROM #article_rows item
+FROM #scd_article_rows item
 WHERE item.scd_fault IS NOT NULL;
 
 -- step: compare duplicates
 -- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
-SELECT COUNT(*) AS scd_needed FROM #article_repeats;
+SELECT COUNT(*) AS scd_needed FROM #scd_article_repeats;
 
 -- Duplicates that disagree are bad rows.
-INSERT INTO #article_faults (
+INSERT INTO #scd_article_faults (
     article_id,
     last_modified_date,
     scd_fault
@@ -307,8 +307,8 @@ FROM (
                 WHEN CASE WHEN stg.price = item.price OR (stg.price IS NULL AND item.price IS NULL) THEN 0 ELSE 1 END = 1 THEN N'Price: differs between duplicate rows'
                 WHEN CASE WHEN stg.price_since = item.price_since OR (stg.price_since IS NULL AND item.price_since IS NULL) THEN 0 ELSE 1 END = 1 THEN N'PriceSince: differs between duplicate rows'
            END AS scd_fault
-    FROM #article_rows item
-    JOIN #article_batch stg
+    FROM #scd_article_rows item
+    JOIN #scd_article_batch stg
       ON stg.article_id = item.article_id
      AND stg.last_modified_date = item.last_modified_date
     WHERE item.scd_recheck = 1
@@ -318,7 +318,7 @@ WHERE bad.scd_fault IS NOT NULL
 GROUP BY bad.article_id, bad.last_modified_date;
 
 -- step: check replays
-INSERT INTO #article_faults (
+INSERT INTO #scd_article_faults (
     article_id,
     last_modified_date,
     scd_fault
@@ -332,7 +332,7 @@ SELECT item.article_id,
             WHEN CASE WHEN item.price = seen.price OR (item.price IS NULL AND seen.price IS NULL) THEN 0 ELSE 1 END = 1 THEN N'Price: contradicts the row already loaded for this time'
             WHEN CASE WHEN item.price_since = seen.price_since OR (item.price_since IS NULL AND seen.price_since IS NULL) THEN 0 ELSE 1 END = 1 THEN N'PriceSince: contradicts the row already loaded for this time'
        END
-FROM #article_rows item
+FROM #scd_article_rows item
 JOIN dim_article_seen seen
   ON item.article_id = seen.article_id
  AND item.last_modified_date = seen.last_modified_date
@@ -340,13 +340,13 @@ WHERE item.scd_status = 'clash';
 
 -- step: recall
 -- For each key, the remembered rows from the last live one before the batch. Only late rows reach far back.
-CREATE TABLE #article_keys (
+CREATE TABLE #scd_article_keys (
     article_id bigint,
     scd_since  datetime2(6),
     scd_sk     bigint
 );
 
-INSERT INTO #article_keys (
+INSERT INTO #scd_article_keys (
     article_id,
     scd_since,
     scd_sk
@@ -367,13 +367,13 @@ FROM (
                    OVER (PARTITION BY item.article_id) AS scd_earliest,
                ROW_NUMBER() OVER (PARTITION BY item.article_id
                                   ORDER BY item.last_modified_date) AS scd_copy
-        FROM #article_rows item
+        FROM #scd_article_rows item
     ) item
     WHERE item.scd_copy = 1
 ) touched;
 
 -- A version's first row in this stretch keeps its surrogate. A settled row lies before every new one.
-CREATE TABLE #article_known (
+CREATE TABLE #scd_article_known (
     article_id         bigint,
     last_modified_date datetime2(6),
     category_id        bigint,
@@ -387,7 +387,7 @@ CREATE TABLE #article_known (
     scd_settled        bigint
 );
 
-INSERT INTO #article_known (
+INSERT INTO #scd_article_known (
     article_id,
     last_modified_date,
     category_id,
@@ -411,14 +411,14 @@ SELECT seen.article_id,
        seen.scd_sk AS scd_old_sk,
        CASE WHEN seen.scd_deleted = 1 OR seen.scd_sk = LAG(seen.scd_sk) OVER (PARTITION BY seen.article_id ORDER BY seen.last_modified_date) THEN 0 ELSE 1 END AS scd_keeps,
        CASE WHEN seen.last_modified_date <= touched.scd_since THEN 1 ELSE 0 END AS scd_settled
-FROM #article_keys touched
+FROM #scd_article_keys touched
 JOIN dim_article_seen seen
   ON touched.article_id = seen.article_id
  AND seen.last_modified_date >= COALESCE(touched.scd_since, CAST('0001-01-01 00:00:00' AS datetime2(6)));
 
 -- step: check keys
 -- Bad rows, by what is stored about their key.
-INSERT INTO #article_faults (
+INSERT INTO #scd_article_faults (
     article_id,
     last_modified_date,
     scd_fault
@@ -426,21 +426,21 @@ INSERT INTO #article_faults (
 SELECT item.article_id,
        item.last_modified_date,
        N'ID: has versions that no load wrote; adopt the table'
-FROM #article_keys touched
-JOIN #article_rows item
+FROM #scd_article_keys touched
+JOIN #scd_article_rows item
   ON item.article_id = touched.article_id
 WHERE touched.scd_since IS NULL
   AND touched.scd_sk IS NOT NULL
-  AND NOT EXISTS (SELECT 1 FROM #article_known known WHERE touched.article_id = known.article_id);
+  AND NOT EXISTS (SELECT 1 FROM #scd_article_known known WHERE touched.article_id = known.article_id);
 
 -- step: check history
 -- A key whose stored history is unsound takes no rows until it is repaired.
-CREATE TABLE #article_flaws (
+CREATE TABLE #scd_article_flaws (
     article_id bigint,
     scd_fault  nvarchar(1200) COLLATE Latin1_General_100_BIN2
 );
 
-INSERT INTO #article_flaws (
+INSERT INTO #scd_article_flaws (
     article_id,
     scd_fault
 )
@@ -462,14 +462,14 @@ FROM (
                 WHEN COALESCE(dim.effective_end_date, CAST('9999-12-31 23:59:59' AS datetime2(6))) > LEAD(dim.effective_start_date) OVER (PARTITION BY dim.article_id ORDER BY dim.effective_start_date, CASE WHEN dim.is_current_row = N'Y' THEN 1 ELSE 0 END, dim.effective_end_date, dim.last_modified_date, dim.article_sid)
                 THEN N': overlapping versions'
            END AS scd_fault
-    FROM #article_keys touched
+    FROM #scd_article_keys touched
     JOIN dim_article dim
       ON touched.article_id = dim.article_id
 ) found
 WHERE found.scd_fault IS NOT NULL
 GROUP BY found.article_id;
 
-INSERT INTO #article_faults (
+INSERT INTO #scd_article_faults (
     article_id,
     last_modified_date,
     scd_fault
@@ -477,14 +477,14 @@ INSERT INTO #article_faults (
 SELECT item.article_id,
        item.last_modified_date,
        flaw.scd_fault
-FROM #article_flaws flaw
-JOIN #article_rows item
+FROM #scd_article_flaws flaw
+JOIN #scd_article_rows item
   ON item.article_id = flaw.article_id;
 
 -- step: timeline
 -- Put known and new rows in order, and number the versions that they make. A delete is a gap of its own.
 -- Two stored versions stay apart even if their values are equal, because facts point at both.
-CREATE TABLE #article_timeline (
+CREATE TABLE #scd_article_timeline (
     article_id         bigint,
     last_modified_date datetime2(6),
     category_id        bigint,
@@ -503,7 +503,7 @@ CREATE TABLE #article_timeline (
     scd_sk             bigint
 );
 
-INSERT INTO #article_timeline (
+INSERT INTO #scd_article_timeline (
     article_id,
     last_modified_date,
     category_id,
@@ -570,7 +570,7 @@ FROM (
                        known.price,
                        known.price_since,
                        known.scd_deleted, known.scd_old_sk, known.scd_keeps, known.scd_settled, 0 AS scd_is_new
-                FROM #article_known known
+                FROM #scd_article_known known
                 UNION ALL
                 SELECT item.article_id,
                        item.last_modified_date,
@@ -580,7 +580,7 @@ FROM (
                        item.price,
                        item.price_since,
                        item.scd_deleted, NULL, 0, 0, 1
-                FROM #article_rows item
+                FROM #scd_article_rows item
                 WHERE item.scd_status IN ('new')
             ) line
         ) line
@@ -589,7 +589,7 @@ FROM (
 
 -- step: versions
 -- Each version as it should be, beside the stored one that has its surrogate.
-CREATE TABLE #article_versions (
+CREATE TABLE #scd_article_versions (
     article_id         bigint,
     last_modified_date datetime2(6),
     category_id        bigint,
@@ -609,7 +609,7 @@ CREATE TABLE #article_versions (
     scd_moved_to       datetime2(0)
 );
 
-INSERT INTO #article_versions (
+INSERT INTO #scd_article_versions (
     article_id,
     last_modified_date,
     category_id,
@@ -661,7 +661,7 @@ FROM (
     FROM (
         SELECT line.*,
                LEAD(line.last_modified_date) OVER (PARTITION BY line.article_id ORDER BY line.last_modified_date) AS scd_until
-        FROM #article_timeline line
+        FROM #scd_article_timeline line
         WHERE line.scd_position = line.scd_version
     ) line
 ) ver
@@ -670,7 +670,7 @@ LEFT JOIN dim_article dim
 
 -- step: classify
 -- For each key: what happens to it, and the values of its latest row.
-CREATE TABLE #article_changes (
+CREATE TABLE #scd_article_changes (
     article_id  bigint,
     category_id bigint,
     name        nvarchar(max) COLLATE Latin1_General_100_BIN2,
@@ -680,7 +680,7 @@ CREATE TABLE #article_changes (
     scd_action  nvarchar(32) COLLATE Latin1_General_100_BIN2
 );
 
-INSERT INTO #article_changes (
+INSERT INTO #scd_article_changes (
     article_id,
     category_id,
     name,
@@ -709,16 +709,16 @@ FROM (
                 WHEN tally.scd_open < tally.scd_live THEN 'delete'
                 WHEN tally.scd_rewritten = 1 THEN 'change'
            END AS scd_action
-    FROM #article_keys touched
+    FROM #scd_article_keys touched
     LEFT JOIN (
         SELECT ver.article_id,
                MAX(ver.scd_open) AS scd_open,
                MAX(ver.scd_live) AS scd_live,
                MAX(CASE WHEN ver.scd_action = 'none' THEN 0 ELSE 1 END) AS scd_rewritten
-        FROM #article_versions ver
+        FROM #scd_article_versions ver
         GROUP BY ver.article_id
     ) tally ON touched.article_id = tally.article_id
-    LEFT JOIN #article_timeline latest
+    LEFT JOIN #scd_article_timeline latest
            ON touched.article_id = latest.article_id
           AND latest.scd_position = latest.scd_latest
     LEFT JOIN dim_article dim
@@ -727,7 +727,7 @@ FROM (
 
 -- step: summarise
 -- Count the keys, and decide whether the load may go on.
-CREATE TABLE #article_summary (
+CREATE TABLE #scd_article_summary (
     scd_load_id     bigint,
     scd_at          datetime2(6),
     scd_last_at     datetime2(6),
@@ -740,7 +740,7 @@ CREATE TABLE #article_summary (
     scd_refusal     nvarchar(1200) COLLATE Latin1_General_100_BIN2
 );
 
-INSERT INTO #article_summary (
+INSERT INTO #scd_article_summary (
     scd_load_id,
     scd_at,
     scd_last_at,
@@ -768,13 +768,13 @@ SELECT run.scd_load_id,
             WHEN tally.scd_faults > 0
             THEN 'bad rows: the batch has bad rows'
        END AS scd_refusal
-FROM #article_load run
+FROM #scd_article_load run
 CROSS JOIN (
     SELECT chg.scd_new,
            chg.scd_changed,
            chg.scd_overwritten,
            chg.scd_deleted,
-           (SELECT COUNT(*) FROM #article_faults bad) AS scd_faults,
+           (SELECT COUNT(*) FROM #scd_article_faults bad) AS scd_faults,
            batch.scd_keys - chg.scd_affected AS scd_unchanged
     FROM (
         SELECT COUNT(CASE WHEN chg.scd_action = 'new' THEN 1 END) AS scd_new,
@@ -782,9 +782,9 @@ CROSS JOIN (
                COUNT(CASE WHEN chg.scd_action = 'overwrite' THEN 1 END) AS scd_overwritten,
                COUNT(CASE WHEN chg.scd_action = 'delete' THEN 1 END) AS scd_deleted,
                COUNT(CASE WHEN chg.scd_action <> 'none' THEN 1 END) AS scd_affected
-        FROM #article_changes chg
+        FROM #scd_article_changes chg
     ) chg
-    CROSS JOIN #article_batch_keys batch
+    CROSS JOIN #scd_article_batch_keys batch
 ) tally;
 
 -- step: report
@@ -799,18 +799,18 @@ SELECT summary.scd_load_id,
        summary.scd_unchanged,
        summary.scd_faults,
        summary.scd_refusal
-FROM #article_summary summary;
+FROM #scd_article_summary summary;
 
 SELECT bad.article_id,
        CONVERT(varchar(26), bad.last_modified_date, 121),
        bad.scd_fault
-FROM #article_faults bad
+FROM #scd_article_faults bad
 ORDER BY bad.article_id, bad.last_modified_date, bad.scd_fault
 OFFSET 0 ROWS FETCH NEXT 100 ROWS ONLY;
 
 -- step: guard
 -- A refused load stops here. Nothing has been stored yet.
-DECLARE @refusal nvarchar(400) = (SELECT scd_refusal FROM #article_summary);
+DECLARE @refusal nvarchar(2000) = (SELECT REPLACE(scd_refusal, '%', '%%') FROM #scd_article_summary);
 IF @refusal IS NOT NULL THROW 50001, @refusal, 1;
 
 -- step: exclude readers
@@ -820,18 +820,18 @@ SELECT TOP (1) 1 AS locked FROM dim_article WITH (TABLOCKX, HOLDLOCK);
 -- step: redate
 -- Move the ends of stored versions. This comes first, so no key ever has two current rows.
 MERGE INTO dim_article dim
-USING #article_versions ver
+USING #scd_article_versions ver
    ON dim.article_sid = ver.scd_sk
   AND ver.scd_action IN ('redate', 'restart')
 WHEN MATCHED THEN
     UPDATE SET effective_start_date = ver.scd_from,
                effective_end_date = ver.scd_to,
                is_current_row = CASE WHEN ver.scd_open = 1 THEN N'Y' ELSE N'N' END,
-               updated_date = (SELECT DATEADD(microsecond, -DATEPART(microsecond, run.scd_now), run.scd_now) FROM #article_load run);
+               updated_date = (SELECT DATEADD(microsecond, -DATEPART(microsecond, run.scd_now), run.scd_now) FROM #scd_article_load run);
 
 -- A version that a late row begins earlier takes that row's carried values.
 MERGE INTO dim_article dim
-USING #article_versions ver
+USING #scd_article_versions ver
    ON dim.article_sid = ver.scd_sk
   AND ver.scd_action = 'restart'
 WHEN MATCHED THEN
@@ -839,18 +839,18 @@ WHEN MATCHED THEN
 
 -- step: note surrogates
 -- What is not in this list afterwards is new.
-CREATE TABLE #article_existing (
+CREATE TABLE #scd_article_existing (
     article_id bigint,
     scd_sk     bigint
 );
 
-INSERT INTO #article_existing (
+INSERT INTO #scd_article_existing (
     article_id,
     scd_sk
 )
 SELECT touched.article_id,
        dim.article_sid AS scd_sk
-FROM #article_keys touched
+FROM #scd_article_keys touched
 JOIN dim_article dim
   ON touched.article_id = dim.article_id;
 
@@ -884,21 +884,21 @@ SELECT NEXT VALUE FOR s_dim_article,
        CASE WHEN ver.scd_open = 1 THEN N'Y' ELSE N'N' END,
        DATEADD(microsecond, -DATEPART(microsecond, run.scd_now), run.scd_now),
        DATEADD(microsecond, -DATEPART(microsecond, run.scd_now), run.scd_now)
-FROM #article_versions ver
-JOIN #article_changes chg
+FROM #scd_article_versions ver
+JOIN #scd_article_changes chg
   ON chg.article_id = ver.article_id
-CROSS JOIN #article_load run
+CROSS JOIN #scd_article_load run
 WHERE ver.scd_action = 'insert';
 
 -- step: remember
 -- Find the surrogates that the new versions got, and remember each row with its version's.
-CREATE TABLE #article_links (
+CREATE TABLE #scd_article_links (
     article_id  bigint,
     scd_version bigint,
     scd_sk      bigint
 );
 
-INSERT INTO #article_links (
+INSERT INTO #scd_article_links (
     article_id,
     scd_version,
     scd_sk
@@ -910,7 +910,7 @@ FROM (
     SELECT ver.*,
            ROW_NUMBER() OVER (PARTITION BY ver.article_id, ver.last_modified_date, ver.category_id, ver.name, CAST(ver.name AS varbinary(4000)), DATALENGTH(ver.name), ver.description, CAST(ver.description AS varbinary(4000)), DATALENGTH(ver.description), ver.price, ver.price_since, ver.scd_from
                               ORDER BY ver.scd_version) AS scd_copy
-    FROM #article_versions ver
+    FROM #scd_article_versions ver
     WHERE ver.scd_action = 'insert'
 ) ver
 JOIN (
@@ -925,10 +925,10 @@ JOIN (
            dim.article_sid,
            ROW_NUMBER() OVER (PARTITION BY dim.article_id, dim.last_modified_date, dim.category_id, dim.name, CAST(dim.name AS varbinary(4000)), DATALENGTH(dim.name), dim.description, CAST(dim.description AS varbinary(4000)), DATALENGTH(dim.description), dim.price, dim.price_since, dim.effective_start_date
                               ORDER BY dim.effective_start_date, CASE WHEN dim.is_current_row = N'Y' THEN 1 ELSE 0 END, dim.effective_end_date, dim.last_modified_date, dim.article_sid) AS scd_copy
-    FROM #article_keys touched
+    FROM #scd_article_keys touched
     JOIN dim_article dim
       ON touched.article_id = dim.article_id
-    LEFT JOIN #article_existing existing
+    LEFT JOIN #scd_article_existing existing
            ON touched.article_id = existing.article_id
           AND existing.scd_sk = dim.article_sid
     WHERE existing.scd_sk IS NULL
@@ -948,8 +948,8 @@ USING (
     SELECT line.article_id,
            line.last_modified_date,
            made.scd_sk
-    FROM #article_timeline line
-    JOIN #article_links made
+    FROM #scd_article_timeline line
+    JOIN #scd_article_links made
       ON line.article_id = made.article_id
      AND line.scd_version = made.scd_version
     WHERE line.scd_is_new = 0
@@ -979,8 +979,8 @@ SELECT line.article_id,
        line.price_since,
        line.scd_deleted,
        COALESCE(line.scd_sk, made.scd_sk)
-FROM #article_timeline line
-LEFT JOIN #article_links made
+FROM #scd_article_timeline line
+LEFT JOIN #scd_article_links made
        ON line.article_id = made.article_id
       AND line.scd_version = made.scd_version
 WHERE line.scd_is_new = 1;
@@ -1011,42 +1011,42 @@ SELECT run.scd_load_id,
        summary.scd_overwritten,
        summary.scd_deleted,
        summary.scd_unchanged
-FROM #article_load run
-CROSS JOIN #article_summary summary;
+FROM #scd_article_load run
+CROSS JOIN #scd_article_summary summary;
 
 -- step: clean up source
-DROP TABLE IF EXISTS #article_batch;
+DROP TABLE IF EXISTS #scd_article_batch;
 
 -- step: clean up
-DROP TABLE IF EXISTS #article_links;
+DROP TABLE IF EXISTS #scd_article_links;
 
-DROP TABLE IF EXISTS #article_existing;
+DROP TABLE IF EXISTS #scd_article_existing;
 
-DROP TABLE IF EXISTS #article_summary;
+DROP TABLE IF EXISTS #scd_article_summary;
 
-DROP TABLE IF EXISTS #article_changes;
+DROP TABLE IF EXISTS #scd_article_changes;
 
-DROP TABLE IF EXISTS #article_versions;
+DROP TABLE IF EXISTS #scd_article_versions;
 
-DROP TABLE IF EXISTS #article_timeline;
+DROP TABLE IF EXISTS #scd_article_timeline;
 
-DROP TABLE IF EXISTS #article_flaws;
+DROP TABLE IF EXISTS #scd_article_flaws;
 
-DROP TABLE IF EXISTS #article_known;
+DROP TABLE IF EXISTS #scd_article_known;
 
-DROP TABLE IF EXISTS #article_keys;
+DROP TABLE IF EXISTS #scd_article_keys;
 
-DROP TABLE IF EXISTS #article_faults;
+DROP TABLE IF EXISTS #scd_article_faults;
 
-DROP TABLE IF EXISTS #article_batch_keys;
+DROP TABLE IF EXISTS #scd_article_batch_keys;
 
-DROP TABLE IF EXISTS #article_kept;
+DROP TABLE IF EXISTS #scd_article_kept;
 
-DROP TABLE IF EXISTS #article_repeats;
+DROP TABLE IF EXISTS #scd_article_repeats;
 
-DROP TABLE IF EXISTS #article_rows;
+DROP TABLE IF EXISTS #scd_article_rows;
 
-DROP TABLE IF EXISTS #article_load;
+DROP TABLE IF EXISTS #scd_article_load;
 
 -- step: commit
 COMMIT;

@@ -16,7 +16,7 @@ BEGIN TRANSACTION;
 UPDATE dim_article_state SET turn = turn + 1;
 
 -- step: probe
-CREATE TABLE #article_changes (
+CREATE TABLE #scd_article_changes (
     article_id         bigint,
     category_id        bigint,
     name               nvarchar(max) COLLATE Latin1_General_100_BIN2,
@@ -32,7 +32,7 @@ CREATE TABLE #article_changes (
     scd_now            datetime2(6)
 );
 
-INSERT INTO #article_changes (
+INSERT INTO #scd_article_changes (
     article_id,
     category_id,
     name,
@@ -68,7 +68,7 @@ ORDER BY dim.article_id
 OFFSET 0 ROWS FETCH NEXT 1 ROWS ONLY;
 
 MERGE INTO dim_article dim
-USING #article_changes chg
+USING #scd_article_changes chg
    ON dim.article_sid = chg.scd_sk
 WHEN MATCHED AND dim.is_current_row = N'Y' THEN
     UPDATE SET effective_end_date = DATEADD(microsecond, -DATEPART(microsecond, chg.scd_now), chg.scd_now),
@@ -102,10 +102,10 @@ SELECT NEXT VALUE FOR s_dim_article,
        chg.is_current_row,
        chg.created_date,
        chg.updated_date
-FROM #article_changes chg;
+FROM #scd_article_changes chg;
 
 -- step: roll back
 ROLLBACK;
 
 -- step: clean up
-DROP TABLE IF EXISTS #article_changes;
+DROP TABLE IF EXISTS #scd_article_changes;

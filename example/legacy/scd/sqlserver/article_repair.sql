@@ -17,7 +17,7 @@ BEGIN TRANSACTION;
 UPDATE dim_article_state SET turn = turn + 1;
 
 -- step: plan
-CREATE TABLE #article_changes (
+CREATE TABLE #scd_article_changes (
     article_id bigint,
     scd_sk     bigint,
     scd_from   datetime2(0),
@@ -26,7 +26,7 @@ CREATE TABLE #article_changes (
     scd_action nvarchar(32) COLLATE Latin1_General_100_BIN2
 );
 
-INSERT INTO #article_changes (
+INSERT INTO #scd_article_changes (
     article_id,
     scd_sk,
     scd_from,
@@ -65,11 +65,11 @@ SELECT chg.article_id,
        chg.scd_to,
        chg.scd_open,
        chg.scd_action
-FROM #article_changes chg;
+FROM #scd_article_changes chg;
 
 -- step: repair
 MERGE INTO dim_article dim
-USING #article_changes chg
+USING #scd_article_changes chg
    ON dim.article_sid = chg.scd_sk
   AND dim.effective_start_date = chg.scd_from
 WHEN MATCHED THEN
@@ -78,7 +78,7 @@ WHEN MATCHED THEN
 
 -- The rows remembered for these keys came from the damaged versions.
 MERGE INTO dim_article_seen seen
-USING (SELECT chg.article_id FROM #article_changes chg GROUP BY chg.article_id) chg
+USING (SELECT chg.article_id FROM #scd_article_changes chg GROUP BY chg.article_id) chg
    ON chg.article_id = seen.article_id
 WHEN MATCHED THEN
     DELETE;
@@ -132,7 +132,7 @@ FROM (
 WHERE line.scd_copy = 1;
 
 -- step: clean up
-DROP TABLE IF EXISTS #article_changes;
+DROP TABLE IF EXISTS #scd_article_changes;
 
 -- step: commit
 COMMIT;

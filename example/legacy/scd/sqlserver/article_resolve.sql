@@ -2,25 +2,25 @@
 -- Finds the surrogates of dim_article for a batch of keys and times that Go sends.
 
 -- step: stage
-CREATE TABLE #article_lookups (
+CREATE TABLE #scd_article_lookups (
     article_id   bigint,
     scd_when     datetime2(0),
     scd_position bigint
 );
 
 -- step: bulk
--- The driver sends: INSERT BULK #article_lookups WITH (KEEP_NULLS).
+-- The driver sends: INSERT BULK #scd_article_lookups WITH (KEEP_NULLS).
 
 -- step: staged
 
 -- step: resolve
 SELECT ask.scd_position,
        dim.article_sid
-FROM #article_lookups ask
+FROM #scd_article_lookups ask
 JOIN dim_article dim
   ON ask.article_id = dim.article_id
  AND dim.effective_start_date <= ask.scd_when
  AND dim.effective_end_date > ask.scd_when;
 
 -- step: clean up
-DROP TABLE IF EXISTS #article_lookups;
+DROP TABLE IF EXISTS #scd_article_lookups;

@@ -24,7 +24,7 @@ UPDATE dim_article_state SET turn = turn + 1;
 
 -- step: options
 -- Read after the lock, so that the default time follows every earlier load.
-CREATE TABLE #article_load (
+CREATE TABLE #scd_article_load (
     scd_load_id           bigint,
     scd_now               datetime2(6),
     scd_at                datetime2(6),
@@ -33,7 +33,7 @@ CREATE TABLE #article_load (
     scd_allow_mass_delete bigint
 );
 
-INSERT INTO #article_load (
+INSERT INTO #scd_article_load (
     scd_load_id,
     scd_now,
     scd_at,
@@ -65,7 +65,7 @@ EXEC sp_set_session_context N'scd_allow_mass_delete', NULL;
 
 -- step: source
 -- The staged rows, with their values as they would be stored.
-CREATE TABLE #article_batch (
+CREATE TABLE #scd_article_batch (
     article_id         bigint,
     category_id        bigint,
     name               nvarchar(max) COLLATE Latin1_General_100_BIN2,
@@ -76,7 +76,7 @@ CREATE TABLE #article_batch (
     scd_fault          nvarchar(1200) COLLATE Latin1_General_100_BIN2
 );
 
-INSERT INTO #article_batch (
+INSERT INTO #scd_article_batch (
     article_id,
     category_id,
     name,
@@ -98,15 +98,15 @@ FROM stg_article stg;
 
 -- step: sift
 -- Most rows of a snapshot replay a row of the current version. Keep the keys that have any other row.
-CREATE TABLE #article_sifted (
+CREATE TABLE #scd_article_sifted (
     article_id bigint
 );
 
-INSERT INTO #article_sifted (
+INSERT INTO #scd_article_sifted (
     article_id
 )
 SELECT stg.article_id
-FROM #article_batch stg
+FROM #scd_article_batch stg
 LEFT JOIN dim_article dim
        ON stg.article_id = dim.article_id
       AND dim.is_current_row = N'Y'
@@ -116,7 +116,7 @@ LEFT JOIN dim_article_seen seen
 WHERE dim.article_sid IS NULL
    OR seen.scd_sk IS NULL
    OR seen.scd_sk <> dim.article_sid
-   OR stg.last_modified_date > (SELECT run.scd_at FROM #article_load run)
+   OR stg.last_modified_date > (SELECT run.scd_at FROM #scd_article_load run)
    OR CASE WHEN stg.category_id = dim.category_id OR (stg.category_id IS NULL AND dim.category_id IS NULL) THEN 0 ELSE 1 END = 1
    OR CASE WHEN stg.name + N'.' COLLATE Latin1_General_100_BIN2 = dim.name + N'.' OR (stg.name IS NULL AND dim.name IS NULL) THEN 0 ELSE 1 END = 1
    OR CASE WHEN stg.description + N'.' COLLATE Latin1_General_100_BIN2 = dim.description + N'.' OR (stg.description IS NULL AND dim.description IS NULL) THEN 0 ELSE 1 END = 1
@@ -127,7 +127,7 @@ GROUP BY stg.article_id;
 
 -- step: rows
 -- Each staged row: as new, as a replay, or as a clash with what is remembered.
-CREATE TABLE #article_rows (
+CREATE TABLE #scd_article_rows (
     article_id         bigint,
     category_id        bigint,
     name               nvarchar(max) COLLATE Latin1_General_100_BIN2,
@@ -141,7 +141,7 @@ CREATE TABLE #article_rows (
     scd_recheck        bigint
 );
 
-INSERT INTO #article_rows (
+INSERT INTO #scd_article_rows (
     article_id,
     category_id,
     name,
@@ -194,8 +194,8 @@ FROM (
                 WHEN CHARINDEX(NCHAR(0), stg.description) > 0 THEN N'Description: holds a NUL character'
                 WHEN stg.price NOT BETWEEN -999999.99 AND 999999.99 THEN N'Price: has more than 6 digits before the point'
            END AS scd_fault
-    FROM #article_batch stg
-    LEFT JOIN #article_sifted sifted
+    FROM #scd_article_batch stg
+    LEFT JOIN #scd_article_sifted sifted
            ON stg.article_id = sifted.article_id
     WHERE sifted.article_id IS NOT NULL
        OR stg.article_id IS NULL
@@ -205,22 +205,22 @@ LEFT JOIN dim_article_seen seen
       AND item.last_modified_date = seen.last_modified_date;
 
 -- A key that the snapshot lacks, and that may be live at its time, stands as a delete at that time.
-CREATE TABLE #article_absent (
+CREATE TABLE #scd_article_absent (
     article_id bigint
 );
 
-INSERT INTO #article_absent (
+INSERT INTO #scd_article_absent (
     article_id
 )
 SELECT dim.article_id
 FROM dim_article dim
-CROSS JOIN #article_load run
+CROSS JOIN #scd_article_load run
 WHERE dim.effective_start_date <= DATEADD(microsecond, -DATEPART(microsecond, run.scd_at), run.scd_at)
   AND dim.effective_end_date >= DATEADD(microsecond, -DATEPART(microsecond, run.scd_at), run.scd_at)
-  AND NOT EXISTS (SELECT 1 FROM #article_batch stg WHERE stg.article_id = dim.article_id)
+  AND NOT EXISTS (SELECT 1 FROM #scd_article_batch stg WHERE stg.article_id = dim.article_id)
 GROUP BY dim.article_id;
 
-INSERT INTO #article_rows (
+INSERT INTO #scd_article_rows (
     article_id,
     last_modified_date,
     scd_deleted,
@@ -230,31 +230,31 @@ INSERT INTO #article_rows (
 SELECT gone.article_id,
        run.scd_at,
        1, 'absent', 0
-FROM #article_absent gone
-CROSS JOIN #article_load run;
+FROM #scd_article_absent gone
+CROSS JOIN #scd_article_load run;
 
 -- step: find repeats
-CREATE TABLE #article_repeats (
+CREATE TABLE #scd_article_repeats (
     article_id         bigint,
     last_modified_date datetime2(6)
 );
 
-INSERT INTO #article_repeats (
+INSERT INTO #scd_article_repeats (
     article_id,
     last_modified_date
 )
 SELECT item.article_id,
        item.last_modified_date
-FROM #article_rows item
+FROM #scd_article_rows item
 GROUP BY item.article_id, item.last_modified_date
 HAVING COUNT(*) > 1;
 
 -- step: deduplicate
 -- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
-SELECT COUNT(*) AS scd_needed FROM #article_repeats;
+SELECT COUNT(*) AS scd_needed FROM #scd_article_repeats;
 
 -- Of the rows that share an identity, keep one, a faulty one first. A later step checks that they agree.
-CREATE TABLE #article_kept (
+CREATE TABLE #scd_article_kept (
     article_id         bigint,
     category_id        bigint,
     name               nvarchar(max) COLLATE Latin1_General_100_BIN2,
@@ -268,7 +268,7 @@ CREATE TABLE #article_kept (
     scd_recheck        bigint
 );
 
-INSERT INTO #article_kept (
+INSERT INTO #scd_article_kept (
     article_id,
     category_id,
     name,
@@ -295,48 +295,48 @@ SELECT item.article_id,
 FROM (
     SELECT item.*,
            ROW_NUMBER() OVER (PARTITION BY item.article_id, item.last_modified_date ORDER BY CASE WHEN item.scd_fault IS NULL THEN 1 ELSE 0 END) AS scd_copy
-    FROM #article_repeats repeated
-    JOIN #article_rows item
+    FROM #scd_article_repeats repeated
+    JOIN #scd_article_rows item
       ON repeated.article_id = item.article_id
      AND repeated.last_modified_date = item.last_modified_date
 ) item
 WHERE item.scd_copy = 1;
 
-MERGE INTO #article_rows item
-USING #article_repeats repeated
+MERGE INTO #scd_article_rows item
+USING #scd_article_repeats repeated
    ON repeated.article_id = item.article_id
   AND repeated.last_modified_date = item.last_modified_date
 WHEN MATCHED THEN
     DELETE;
 
-INSERT INTO #article_rows
-SELECT * FROM #article_kept kept;
+INSERT INTO #scd_article_rows
+SELECT * FROM #scd_article_kept kept;
 
 -- step: count
 -- The keys of the batch, of which those without a change are unchanged.
-CREATE TABLE #article_batch_keys (
+CREATE TABLE #scd_article_batch_keys (
     scd_keys bigint
 );
 
-INSERT INTO #article_batch_keys (
+INSERT INTO #scd_article_batch_keys (
     scd_keys
 )
 SELECT COUNT(*) AS scd_keys
 FROM (
     SELECT 1 AS scd_one
-    FROM #article_batch stg
+    FROM #scd_article_batch stg
     GROUP BY stg.article_id
 ) batch;
 
 -- step: check
 -- Bad rows: values that do not fit.
-CREATE TABLE #article_faults (
+CREATE TABLE #scd_article_faults (
     article_id         bigint,
     last_modified_date datetime2(6),
     scd_fault          nvarchar(1200) COLLATE Latin1_General_100_BIN2
 );
 
-INSERT INTO #article_faults (
+INSERT INTO #scd_article_faults (
     article_id,
     last_modified_date,
     scd_fault
@@ -344,15 +344,15 @@ INSERT INTO #article_faults (
 SELECT item.article_id,
        item.last_modified_date,
        item.scd_fault
-FROM #article_rows item
+FROM #scd_article_rows item
 WHERE item.scd_fault IS NOT NULL;
 
 -- step: compare duplicates
 -- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
-SELECT COUNT(*) AS scd_needed FROM #article_repeats;
+SELECT COUNT(*) AS scd_needed FROM #scd_article_repeats;
 
 -- Duplicates that disagree are bad rows.
-INSERT INTO #article_faults (
+INSERT INTO #scd_article_faults (
     article_id,
     last_modified_date,
     scd_fault
@@ -369,8 +369,8 @@ FROM (
                 WHEN CASE WHEN stg.price = item.price OR (stg.price IS NULL AND item.price IS NULL) THEN 0 ELSE 1 END = 1 THEN N'Price: differs between duplicate rows'
                 WHEN CASE WHEN stg.price_since = item.price_since OR (stg.price_since IS NULL AND item.price_since IS NULL) THEN 0 ELSE 1 END = 1 THEN N'PriceSince: differs between duplicate rows'
            END AS scd_fault
-    FROM #article_rows item
-    JOIN #article_batch stg
+    FROM #scd_article_rows item
+    JOIN #scd_article_batch stg
       ON stg.article_id = item.article_id
      AND stg.last_modified_date = item.last_modified_date
     WHERE item.scd_recheck = 1
@@ -381,14 +381,14 @@ GROUP BY bad.article_id, bad.last_modified_date;
 
 -- step: recall
 -- For each key, the remembered rows from the last live one before the batch. Only late rows reach far back.
-CREATE TABLE #article_keys (
+CREATE TABLE #scd_article_keys (
     article_id bigint,
     scd_since  datetime2(6),
     scd_sk     bigint,
     scd_absent bigint
 );
 
-INSERT INTO #article_keys (
+INSERT INTO #scd_article_keys (
     article_id,
     scd_since,
     scd_sk,
@@ -412,14 +412,14 @@ FROM (
                    OVER (PARTITION BY item.article_id) AS scd_earliest,
                ROW_NUMBER() OVER (PARTITION BY item.article_id
                                   ORDER BY item.last_modified_date) AS scd_copy
-        FROM #article_rows item
-        CROSS JOIN #article_load run
+        FROM #scd_article_rows item
+        CROSS JOIN #scd_article_load run
     ) item
     WHERE item.scd_copy = 1
 ) touched;
 
 -- A version's first row in this stretch keeps its surrogate. A settled row lies before every new one.
-CREATE TABLE #article_known (
+CREATE TABLE #scd_article_known (
     article_id         bigint,
     last_modified_date datetime2(6),
     category_id        bigint,
@@ -433,7 +433,7 @@ CREATE TABLE #article_known (
     scd_settled        bigint
 );
 
-INSERT INTO #article_known (
+INSERT INTO #scd_article_known (
     article_id,
     last_modified_date,
     category_id,
@@ -457,14 +457,14 @@ SELECT seen.article_id,
        seen.scd_sk AS scd_old_sk,
        CASE WHEN seen.scd_deleted = 1 OR seen.scd_sk = LAG(seen.scd_sk) OVER (PARTITION BY seen.article_id ORDER BY seen.last_modified_date) THEN 0 ELSE 1 END AS scd_keeps,
        CASE WHEN seen.last_modified_date <= touched.scd_since THEN 1 ELSE 0 END AS scd_settled
-FROM #article_keys touched
+FROM #scd_article_keys touched
 JOIN dim_article_seen seen
   ON touched.article_id = seen.article_id
  AND seen.last_modified_date >= COALESCE(touched.scd_since, CAST('0001-01-01 00:00:00' AS datetime2(6)));
 
 -- step: check keys
 -- Bad rows, by what is stored about their key.
-INSERT INTO #article_faults (
+INSERT INTO #scd_article_faults (
     article_id,
     last_modified_date,
     scd_fault
@@ -472,21 +472,21 @@ INSERT INTO #article_faults (
 SELECT item.article_id,
        item.last_modified_date,
        N'ID: has versions that no load wrote; adopt the table'
-FROM #article_keys touched
-JOIN #article_rows item
+FROM #scd_article_keys touched
+JOIN #scd_article_rows item
   ON item.article_id = touched.article_id
 WHERE touched.scd_since IS NULL
   AND touched.scd_sk IS NOT NULL
-  AND NOT EXISTS (SELECT 1 FROM #article_known known WHERE touched.article_id = known.article_id);
+  AND NOT EXISTS (SELECT 1 FROM #scd_article_known known WHERE touched.article_id = known.article_id);
 
 -- step: check history
 -- A key whose stored history is unsound takes no rows until it is repaired.
-CREATE TABLE #article_flaws (
+CREATE TABLE #scd_article_flaws (
     article_id bigint,
     scd_fault  nvarchar(1200) COLLATE Latin1_General_100_BIN2
 );
 
-INSERT INTO #article_flaws (
+INSERT INTO #scd_article_flaws (
     article_id,
     scd_fault
 )
@@ -508,14 +508,14 @@ FROM (
                 WHEN COALESCE(dim.effective_end_date, CAST('9999-12-31 23:59:59' AS datetime2(6))) > LEAD(dim.effective_start_date) OVER (PARTITION BY dim.article_id ORDER BY dim.effective_start_date, CASE WHEN dim.is_current_row = N'Y' THEN 1 ELSE 0 END, dim.effective_end_date, dim.last_modified_date, dim.article_sid)
                 THEN N': overlapping versions'
            END AS scd_fault
-    FROM #article_keys touched
+    FROM #scd_article_keys touched
     JOIN dim_article dim
       ON touched.article_id = dim.article_id
 ) found
 WHERE found.scd_fault IS NOT NULL
 GROUP BY found.article_id;
 
-INSERT INTO #article_faults (
+INSERT INTO #scd_article_faults (
     article_id,
     last_modified_date,
     scd_fault
@@ -523,13 +523,13 @@ INSERT INTO #article_faults (
 SELECT item.article_id,
        item.last_modified_date,
        flaw.scd_fault
-FROM #article_flaws flaw
-JOIN #article_rows item
+FROM #scd_article_flaws flaw
+JOIN #scd_article_rows item
   ON item.article_id = flaw.article_id;
 
 -- step: correct
 -- The state of each key at the time of the snapshot, with the batch's rows taken at their own times.
-CREATE TABLE #article_states (
+CREATE TABLE #scd_article_states (
     article_id         bigint,
     last_modified_date datetime2(6),
     category_id        bigint,
@@ -542,7 +542,7 @@ CREATE TABLE #article_states (
     scd_live           bigint
 );
 
-INSERT INTO #article_states (
+INSERT INTO #scd_article_states (
     article_id,
     last_modified_date,
     category_id,
@@ -583,7 +583,7 @@ FROM (
                    known.price,
                    known.price_since,
                    known.scd_deleted, known.scd_old_sk, known.scd_keeps, known.scd_settled, 0 AS scd_is_new
-            FROM #article_known known
+            FROM #scd_article_known known
             UNION ALL
             SELECT item.article_id,
                    item.last_modified_date,
@@ -593,16 +593,16 @@ FROM (
                    item.price,
                    item.price_since,
                    item.scd_deleted, NULL, 0, 0, 1
-            FROM #article_rows item
+            FROM #scd_article_rows item
             WHERE item.scd_status IN ('new', 'copy')
         ) line
-        CROSS JOIN #article_load run
+        CROSS JOIN #scd_article_load run
     ) line
 ) state
 WHERE state.scd_copy = 1;
 
 -- Where that state differs from the key's last row in the batch, a copy of the row is remembered at that time.
-CREATE TABLE #article_corrections (
+CREATE TABLE #scd_article_corrections (
     article_id         bigint,
     last_modified_date datetime2(6),
     category_id        bigint,
@@ -616,7 +616,7 @@ CREATE TABLE #article_corrections (
     scd_clashes        bigint
 );
 
-INSERT INTO #article_corrections (
+INSERT INTO #scd_article_corrections (
     article_id,
     last_modified_date,
     category_id,
@@ -651,16 +651,16 @@ SELECT item.article_id,
 FROM (
     SELECT item.*,
            ROW_NUMBER() OVER (PARTITION BY item.article_id ORDER BY item.last_modified_date DESC) AS scd_copy
-    FROM #article_rows item
+    FROM #scd_article_rows item
     WHERE item.scd_status <> 'reject'
 ) item
-JOIN #article_states state
+JOIN #scd_article_states state
   ON item.article_id = state.article_id
-CROSS JOIN #article_load run
+CROSS JOIN #scd_article_load run
 WHERE item.scd_copy = 1
   AND item.last_modified_date <= run.scd_at;
 
-INSERT INTO #article_rows (
+INSERT INTO #scd_article_rows (
     article_id,
     last_modified_date,
     category_id,
@@ -680,13 +680,13 @@ SELECT fix.article_id,
        fix.price_since,
        fix.scd_deleted,
        fix.scd_status
-FROM #article_corrections fix
+FROM #scd_article_corrections fix
 WHERE fix.scd_clashes = 0;
 
 -- step: timeline
 -- Put known and new rows in order, and number the versions that they make. A delete is a gap of its own.
 -- Two stored versions stay apart even if their values are equal, because facts point at both.
-CREATE TABLE #article_timeline (
+CREATE TABLE #scd_article_timeline (
     article_id         bigint,
     last_modified_date datetime2(6),
     category_id        bigint,
@@ -705,7 +705,7 @@ CREATE TABLE #article_timeline (
     scd_sk             bigint
 );
 
-INSERT INTO #article_timeline (
+INSERT INTO #scd_article_timeline (
     article_id,
     last_modified_date,
     category_id,
@@ -772,7 +772,7 @@ FROM (
                        known.price,
                        known.price_since,
                        known.scd_deleted, known.scd_old_sk, known.scd_keeps, known.scd_settled, 0 AS scd_is_new
-                FROM #article_known known
+                FROM #scd_article_known known
                 UNION ALL
                 SELECT item.article_id,
                        item.last_modified_date,
@@ -782,7 +782,7 @@ FROM (
                        item.price,
                        item.price_since,
                        item.scd_deleted, NULL, 0, 0, 1
-                FROM #article_rows item
+                FROM #scd_article_rows item
                 WHERE item.scd_status IN ('new', 'copy')
             ) line
         ) line
@@ -791,7 +791,7 @@ FROM (
 
 -- step: versions
 -- Each version as it should be, beside the stored one that has its surrogate.
-CREATE TABLE #article_versions (
+CREATE TABLE #scd_article_versions (
     article_id         bigint,
     last_modified_date datetime2(6),
     category_id        bigint,
@@ -811,7 +811,7 @@ CREATE TABLE #article_versions (
     scd_moved_to       datetime2(0)
 );
 
-INSERT INTO #article_versions (
+INSERT INTO #scd_article_versions (
     article_id,
     last_modified_date,
     category_id,
@@ -863,7 +863,7 @@ FROM (
     FROM (
         SELECT line.*,
                LEAD(line.last_modified_date) OVER (PARTITION BY line.article_id ORDER BY line.last_modified_date) AS scd_until
-        FROM #article_timeline line
+        FROM #scd_article_timeline line
         WHERE line.scd_position = line.scd_version
     ) line
 ) ver
@@ -872,7 +872,7 @@ LEFT JOIN dim_article dim
 
 -- step: classify
 -- For each key: what happens to it, and the values of its latest row.
-CREATE TABLE #article_changes (
+CREATE TABLE #scd_article_changes (
     article_id  bigint,
     category_id bigint,
     name        nvarchar(max) COLLATE Latin1_General_100_BIN2,
@@ -883,7 +883,7 @@ CREATE TABLE #article_changes (
     scd_absent  bigint
 );
 
-INSERT INTO #article_changes (
+INSERT INTO #scd_article_changes (
     article_id,
     category_id,
     name,
@@ -915,16 +915,16 @@ FROM (
                 WHEN tally.scd_open < tally.scd_live THEN 'delete'
                 WHEN tally.scd_rewritten = 1 THEN 'change'
            END AS scd_action
-    FROM #article_keys touched
+    FROM #scd_article_keys touched
     LEFT JOIN (
         SELECT ver.article_id,
                MAX(ver.scd_open) AS scd_open,
                MAX(ver.scd_live) AS scd_live,
                MAX(CASE WHEN ver.scd_action = 'none' THEN 0 ELSE 1 END) AS scd_rewritten
-        FROM #article_versions ver
+        FROM #scd_article_versions ver
         GROUP BY ver.article_id
     ) tally ON touched.article_id = tally.article_id
-    LEFT JOIN #article_timeline latest
+    LEFT JOIN #scd_article_timeline latest
            ON touched.article_id = latest.article_id
           AND latest.scd_position = latest.scd_latest
     LEFT JOIN dim_article dim
@@ -933,7 +933,7 @@ FROM (
 
 -- step: summarise
 -- Count the keys, and decide whether the load may go on.
-CREATE TABLE #article_summary (
+CREATE TABLE #scd_article_summary (
     scd_load_id     bigint,
     scd_at          datetime2(6),
     scd_last_at     datetime2(6),
@@ -948,7 +948,7 @@ CREATE TABLE #article_summary (
     scd_refusal     nvarchar(1200) COLLATE Latin1_General_100_BIN2
 );
 
-INSERT INTO #article_summary (
+INSERT INTO #scd_article_summary (
     scd_load_id,
     scd_at,
     scd_last_at,
@@ -989,17 +989,17 @@ SELECT run.scd_load_id,
              AND (tally.scd_lacking = tally.scd_live_keys OR tally.scd_lacking > 10 AND tally.scd_lacking > 0.2 * tally.scd_live_keys)
             THEN 'mass delete: the snapshot lacks too many of the live keys'
        END AS scd_refusal
-FROM #article_load run
+FROM #scd_article_load run
 CROSS JOIN (
     SELECT chg.scd_new,
            chg.scd_changed,
            chg.scd_overwritten,
            chg.scd_deleted,
-           (SELECT COUNT(*) FROM #article_faults bad) AS scd_faults,
+           (SELECT COUNT(*) FROM #scd_article_faults bad) AS scd_faults,
            batch.scd_keys - chg.scd_affected AS scd_unchanged,
            fix.scd_lacking,
            fix.scd_clashes,
-           batch.scd_keys - chg.scd_present + (SELECT COUNT(*) FROM #article_states state WHERE state.scd_live = 1) AS scd_live_keys
+           batch.scd_keys - chg.scd_present + (SELECT COUNT(*) FROM #scd_article_states state WHERE state.scd_live = 1) AS scd_live_keys
     FROM (
         SELECT COUNT(CASE WHEN chg.scd_action = 'new' THEN 1 END) AS scd_new,
                COUNT(CASE WHEN chg.scd_action = 'change' THEN 1 END) AS scd_changed,
@@ -1007,13 +1007,13 @@ CROSS JOIN (
                COUNT(CASE WHEN chg.scd_action = 'delete' THEN 1 END) AS scd_deleted,
                COUNT(CASE WHEN chg.scd_absent = 0 AND chg.scd_action <> 'none' THEN 1 END) AS scd_affected,
                COUNT(CASE WHEN chg.scd_absent = 0 THEN 1 END) AS scd_present
-        FROM #article_changes chg
+        FROM #scd_article_changes chg
     ) chg
-    CROSS JOIN #article_batch_keys batch
+    CROSS JOIN #scd_article_batch_keys batch
     CROSS JOIN (
         SELECT COUNT(CASE WHEN fix.scd_absent = 1 THEN 1 END) AS scd_lacking,
                COUNT(CASE WHEN fix.scd_clashes = 1 THEN 1 END) AS scd_clashes
-        FROM #article_corrections fix
+        FROM #scd_article_corrections fix
         WHERE fix.scd_status = 'copy'
     ) fix
 ) tally;
@@ -1032,18 +1032,18 @@ SELECT summary.scd_load_id,
        summary.scd_lacking,
        summary.scd_live_keys,
        summary.scd_refusal
-FROM #article_summary summary;
+FROM #scd_article_summary summary;
 
 SELECT bad.article_id,
        CONVERT(varchar(26), bad.last_modified_date, 121),
        bad.scd_fault
-FROM #article_faults bad
+FROM #scd_article_faults bad
 ORDER BY bad.article_id, bad.last_modified_date, bad.scd_fault
 OFFSET 0 ROWS FETCH NEXT 100 ROWS ONLY;
 
 -- step: guard
 -- A refused load stops here. Nothing has been stored yet.
-DECLARE @refusal nvarchar(400) = (SELECT scd_refusal FROM #article_summary);
+DECLARE @refusal nvarchar(2000) = (SELECT REPLACE(scd_refusal, '%', '%%') FROM #scd_article_summary);
 IF @refusal IS NOT NULL THROW 50001, @refusal, 1;
 
 -- step: exclude readers
@@ -1053,18 +1053,18 @@ SELECT TOP (1) 1 AS locked FROM dim_article WITH (TABLOCKX, HOLDLOCK);
 -- step: redate
 -- Move the ends of stored versions. This comes first, so no key ever has two current rows.
 MERGE INTO dim_article dim
-USING #article_versions ver
+USING #scd_article_versions ver
    ON dim.article_sid = ver.scd_sk
   AND ver.scd_action IN ('redate', 'restart')
 WHEN MATCHED THEN
     UPDATE SET effective_start_date = ver.scd_from,
                effective_end_date = ver.scd_to,
                is_current_row = CASE WHEN ver.scd_open = 1 THEN N'Y' ELSE N'N' END,
-               updated_date = (SELECT DATEADD(microsecond, -DATEPART(microsecond, run.scd_now), run.scd_now) FROM #article_load run);
+               updated_date = (SELECT DATEADD(microsecond, -DATEPART(microsecond, run.scd_now), run.scd_now) FROM #scd_article_load run);
 
 -- A version that a late row begins earlier takes that row's carried values.
 MERGE INTO dim_article dim
-USING #article_versions ver
+USING #scd_article_versions ver
    ON dim.article_sid = ver.scd_sk
   AND ver.scd_action = 'restart'
 WHEN MATCHED THEN
@@ -1072,18 +1072,18 @@ WHEN MATCHED THEN
 
 -- step: note surrogates
 -- What is not in this list afterwards is new.
-CREATE TABLE #article_existing (
+CREATE TABLE #scd_article_existing (
     article_id bigint,
     scd_sk     bigint
 );
 
-INSERT INTO #article_existing (
+INSERT INTO #scd_article_existing (
     article_id,
     scd_sk
 )
 SELECT touched.article_id,
        dim.article_sid AS scd_sk
-FROM #article_keys touched
+FROM #scd_article_keys touched
 JOIN dim_article dim
   ON touched.article_id = dim.article_id;
 
@@ -1117,21 +1117,21 @@ SELECT NEXT VALUE FOR s_dim_article,
        CASE WHEN ver.scd_open = 1 THEN N'Y' ELSE N'N' END,
        DATEADD(microsecond, -DATEPART(microsecond, run.scd_now), run.scd_now),
        DATEADD(microsecond, -DATEPART(microsecond, run.scd_now), run.scd_now)
-FROM #article_versions ver
-JOIN #article_changes chg
+FROM #scd_article_versions ver
+JOIN #scd_article_changes chg
   ON chg.article_id = ver.article_id
-CROSS JOIN #article_load run
+CROSS JOIN #scd_article_load run
 WHERE ver.scd_action = 'insert';
 
 -- step: remember
 -- Find the surrogates that the new versions got, and remember each row with its version's.
-CREATE TABLE #article_links (
+CREATE TABLE #scd_article_links (
     article_id  bigint,
     scd_version bigint,
     scd_sk      bigint
 );
 
-INSERT INTO #article_links (
+INSERT INTO #scd_article_links (
     article_id,
     scd_version,
     scd_sk
@@ -1143,7 +1143,7 @@ FROM (
     SELECT ver.*,
            ROW_NUMBER() OVER (PARTITION BY ver.article_id, ver.last_modified_date, ver.category_id, ver.name, CAST(ver.name AS varbinary(4000)), DATALENGTH(ver.name), ver.description, CAST(ver.description AS varbinary(4000)), DATALENGTH(ver.description), ver.price, ver.price_since, ver.scd_from
                               ORDER BY ver.scd_version) AS scd_copy
-    FROM #article_versions ver
+    FROM #scd_article_versions ver
     WHERE ver.scd_action = 'insert'
 ) ver
 JOIN (
@@ -1158,10 +1158,10 @@ JOIN (
            dim.article_sid,
            ROW_NUMBER() OVER (PARTITION BY dim.article_id, dim.last_modified_date, dim.category_id, dim.name, CAST(dim.name AS varbinary(4000)), DATALENGTH(dim.name), dim.description, CAST(dim.description AS varbinary(4000)), DATALENGTH(dim.description), dim.price, dim.price_since, dim.effective_start_date
                               ORDER BY dim.effective_start_date, CASE WHEN dim.is_current_row = N'Y' THEN 1 ELSE 0 END, dim.effective_end_date, dim.last_modified_date, dim.article_sid) AS scd_copy
-    FROM #article_keys touched
+    FROM #scd_article_keys touched
     JOIN dim_article dim
       ON touched.article_id = dim.article_id
-    LEFT JOIN #article_existing existing
+    LEFT JOIN #scd_article_existing existing
            ON touched.article_id = existing.article_id
           AND existing.scd_sk = dim.article_sid
     WHERE existing.scd_sk IS NULL
@@ -1181,8 +1181,8 @@ USING (
     SELECT line.article_id,
            line.last_modified_date,
            made.scd_sk
-    FROM #article_timeline line
-    JOIN #article_links made
+    FROM #scd_article_timeline line
+    JOIN #scd_article_links made
       ON line.article_id = made.article_id
      AND line.scd_version = made.scd_version
     WHERE line.scd_is_new = 0
@@ -1212,8 +1212,8 @@ SELECT line.article_id,
        line.price_since,
        line.scd_deleted,
        COALESCE(line.scd_sk, made.scd_sk)
-FROM #article_timeline line
-LEFT JOIN #article_links made
+FROM #scd_article_timeline line
+LEFT JOIN #scd_article_links made
        ON line.article_id = made.article_id
       AND line.scd_version = made.scd_version
 WHERE line.scd_is_new = 1;
@@ -1244,50 +1244,50 @@ SELECT run.scd_load_id,
        summary.scd_overwritten,
        summary.scd_deleted,
        summary.scd_unchanged
-FROM #article_load run
-CROSS JOIN #article_summary summary;
+FROM #scd_article_load run
+CROSS JOIN #scd_article_summary summary;
 
 -- step: clean up source
-DROP TABLE IF EXISTS #article_batch;
+DROP TABLE IF EXISTS #scd_article_batch;
 
 -- step: clean up
-DROP TABLE IF EXISTS #article_links;
+DROP TABLE IF EXISTS #scd_article_links;
 
-DROP TABLE IF EXISTS #article_existing;
+DROP TABLE IF EXISTS #scd_article_existing;
 
-DROP TABLE IF EXISTS #article_summary;
+DROP TABLE IF EXISTS #scd_article_summary;
 
-DROP TABLE IF EXISTS #article_changes;
+DROP TABLE IF EXISTS #scd_article_changes;
 
-DROP TABLE IF EXISTS #article_versions;
+DROP TABLE IF EXISTS #scd_article_versions;
 
-DROP TABLE IF EXISTS #article_timeline;
+DROP TABLE IF EXISTS #scd_article_timeline;
 
-DROP TABLE IF EXISTS #article_corrections;
+DROP TABLE IF EXISTS #scd_article_corrections;
 
-DROP TABLE IF EXISTS #article_states;
+DROP TABLE IF EXISTS #scd_article_states;
 
-DROP TABLE IF EXISTS #article_flaws;
+DROP TABLE IF EXISTS #scd_article_flaws;
 
-DROP TABLE IF EXISTS #article_known;
+DROP TABLE IF EXISTS #scd_article_known;
 
-DROP TABLE IF EXISTS #article_keys;
+DROP TABLE IF EXISTS #scd_article_keys;
 
-DROP TABLE IF EXISTS #article_faults;
+DROP TABLE IF EXISTS #scd_article_faults;
 
-DROP TABLE IF EXISTS #article_batch_keys;
+DROP TABLE IF EXISTS #scd_article_batch_keys;
 
-DROP TABLE IF EXISTS #article_kept;
+DROP TABLE IF EXISTS #scd_article_kept;
 
-DROP TABLE IF EXISTS #article_repeats;
+DROP TABLE IF EXISTS #scd_article_repeats;
 
-DROP TABLE IF EXISTS #article_absent;
+DROP TABLE IF EXISTS #scd_article_absent;
 
-DROP TABLE IF EXISTS #article_rows;
+DROP TABLE IF EXISTS #scd_article_rows;
 
-DROP TABLE IF EXISTS #article_sifted;
+DROP TABLE IF EXISTS #scd_article_sifted;
 
-DROP TABLE IF EXISTS #article_load;
+DROP TABLE IF EXISTS #scd_article_load;
 
 -- step: commit
 COMMIT;

@@ -24,7 +24,7 @@ func NewClient(db *sql.DB) *scd.ClientLoader {
 	return scd.NewClientLoader(db, engine.Dialect{
 		Driver:  &driver,
 		SQL:     sqlOfClient,
-		Batch:   "#client_batch",
-		Lookups: "#client_lookups",
+		Batch:   "#scd_client_batch",
+		Lookups: "#scd_client_lookups",
 	})
 }

@@ -37,7 +37,7 @@ SELECT N'time_type', N'date';
 
 -- step: options
 -- Read after the lock, so that the default time follows every earlier load.
-CREATE TABLE #client_load (
+CREATE TABLE #scd_client_load (
     scd_load_id           bigint,
     scd_now               datetime2(6),
     scd_at                datetime2(6),
@@ -46,7 +46,7 @@ CREATE TABLE #client_load (
     scd_allow_mass_delete bigint
 );
 
-INSERT INTO #client_load (
+INSERT INTO #scd_client_load (
     scd_load_id,
     scd_now,
     scd_at,
@@ -73,7 +73,7 @@ FROM (
 ) opt;
 
 -- step: stage
-CREATE TABLE #client_batch (
+CREATE TABLE #scd_client_batch (
     SourceCode    nvarchar(2000) COLLATE Latin1_General_100_BIN2,
     FirstName     nvarchar(max) COLLATE Latin1_General_100_BIN2,
     LastName      nvarchar(max) COLLATE Latin1_General_100_BIN2,
@@ -83,12 +83,12 @@ CREATE TABLE #client_batch (
 );
 
 -- step: bulk
--- The driver sends: INSERT BULK #client_batch WITH (KEEP_NULLS).
+-- The driver sends: INSERT BULK #scd_client_batch WITH (KEEP_NULLS).
 
 -- step: staged
 
 -- step: clean up source
-DROP TABLE IF EXISTS #client_batch;
+DROP TABLE IF EXISTS #scd_client_batch;
 
 -- step: preview
 SELECT chg.scd_action,
@@ -102,7 +102,7 @@ SELECT chg.scd_action,
        dim.MaritalStatus AS scd_old_3,
        dim.Country AS scd_old_4,
        chg.SourceCode
-FROM #client_changes chg
+FROM #scd_client_changes chg
 LEFT JOIN dbo.DimClient dim
        ON chg.SourceCode COLLATE Latin1_General_100_BIN2 = dim.SourceCode
       AND dim.EndDate = CAST('9999-12-31' AS date)

@@ -24,7 +24,7 @@ UPDATE dbo.DimClient_state SET turn = turn + 1;
 
 -- step: options
 -- Read after the lock, so that the default time follows every earlier load.
-CREATE TABLE #client_load (
+CREATE TABLE #scd_client_load (
     scd_load_id           bigint,
     scd_now               datetime2(6),
     scd_at                datetime2(6),
@@ -33,7 +33,7 @@ CREATE TABLE #client_load (
     scd_allow_mass_delete bigint
 );
 
-INSERT INTO #client_load (
+INSERT INTO #scd_client_load (
     scd_load_id,
     scd_now,
     scd_at,
@@ -64,7 +64,7 @@ EXEC sp_set_session_context N'scd_allow_mass_delete', NULL;
 
 -- step: source
 -- The staged rows, with their values as they would be stored.
-CREATE TABLE #client_batch (
+CREATE TABLE #scd_client_batch (
     SourceCode    nvarchar(2000) COLLATE Latin1_General_100_BIN2,
     FirstName     nvarchar(max) COLLATE Latin1_General_100_BIN2,
     LastName      nvarchar(max) COLLATE Latin1_General_100_BIN2,
@@ -73,7 +73,7 @@ CREATE TABLE #client_batch (
     scd_fault     nvarchar(1200) COLLATE Latin1_General_100_BIN2
 );
 
-INSERT INTO #client_batch (
+INSERT INTO #scd_client_batch (
     SourceCode,
     FirstName,
     LastName,
@@ -91,7 +91,7 @@ FROM dbo.TempDimClient stg;
 
 -- step: classify
 -- One pass over the batch and the current versions keeps the rows that differ.
-CREATE TABLE #client_changes (
+CREATE TABLE #scd_client_changes (
     SourceCode     nvarchar(2000) COLLATE Latin1_General_100_BIN2,
     FirstName      nvarchar(max) COLLATE Latin1_General_100_BIN2,
     LastName       nvarchar(max) COLLATE Latin1_General_100_BIN2,
@@ -106,7 +106,7 @@ CREATE TABLE #client_changes (
     scd_recheck    bigint
 );
 
-INSERT INTO #client_changes (
+INSERT INTO #scd_client_changes (
     SourceCode,
     FirstName,
     LastName,
@@ -175,7 +175,7 @@ FROM (
                 WHEN CHARINDEX(NCHAR(0), stg.Country) > 0 THEN N'Country: holds a NUL character'
                 WHEN stg.Country <> CAST(stg.Country COLLATE DATABASE_DEFAULT AS varchar(50)) COLLATE Latin1_General_100_BIN2 THEN N'Country: has a character that the column cannot hold'
            END AS scd_fault
-    FROM #client_batch stg
+    FROM #scd_client_batch stg
     LEFT JOIN dbo.DimClient dim
            ON stg.SourceCode COLLATE Latin1_General_100_BIN2 = dim.SourceCode
           AND dim.EndDate = CAST('9999-12-31' AS date)
@@ -188,24 +188,24 @@ FROM (
 ) item;
 
 -- step: find repeats
-CREATE TABLE #client_repeats (
+CREATE TABLE #scd_client_repeats (
     SourceCode nvarchar(2000) COLLATE Latin1_General_100_BIN2
 );
 
-INSERT INTO #client_repeats (
+INSERT INTO #scd_client_repeats (
     SourceCode
 )
 SELECT item.SourceCode
-FROM #client_changes item
+FROM #scd_client_changes item
 GROUP BY item.SourceCode, CAST(item.SourceCode AS varbinary(4000)), DATALENGTH(item.SourceCode)
 HAVING COUNT(*) > 1;
 
 -- step: deduplicate
 -- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
-SELECT COUNT(*) AS scd_needed FROM #client_repeats;
+SELECT COUNT(*) AS scd_needed FROM #scd_client_repeats;
 
 -- Of the rows that share an identity, keep one, a faulty one first. A later step checks that they agree.
-CREATE TABLE #client_kept (
+CREATE TABLE #scd_client_kept (
     SourceCode     nvarchar(2000) COLLATE Latin1_General_100_BIN2,
     FirstName      nvarchar(max) COLLATE Latin1_General_100_BIN2,
     LastName       nvarchar(max) COLLATE Latin1_General_100_BIN2,
@@ -220,7 +220,7 @@ CREATE TABLE #client_kept (
     scd_recheck    bigint
 );
 
-INSERT INTO #client_kept (
+INSERT INTO #scd_client_kept (
     SourceCode,
     FirstName,
     LastName,
@@ -249,62 +249,62 @@ SELECT item.SourceCode,
 FROM (
     SELECT item.*,
            ROW_NUMBER() OVER (PARTITION BY item.SourceCode, CAST(item.SourceCode AS varbinary(4000)), DATALENGTH(item.SourceCode) ORDER BY CASE WHEN item.scd_fault IS NULL THEN 1 ELSE 0 END) AS scd_copy
-    FROM #client_repeats repeated
-    JOIN #client_changes item
+    FROM #scd_client_repeats repeated
+    JOIN #scd_client_changes item
       ON repeated.SourceCode COLLATE Latin1_General_100_BIN2 = item.SourceCode
 ) item
 WHERE item.scd_copy = 1;
 
-MERGE INTO #client_changes item
-USING #client_repeats repeated
+MERGE INTO #scd_client_changes item
+USING #scd_client_repeats repeated
    ON repeated.SourceCode COLLATE Latin1_General_100_BIN2 = item.SourceCode
 WHEN MATCHED THEN
     DELETE;
 
-INSERT INTO #client_changes
-SELECT * FROM #client_kept kept;
+INSERT INTO #scd_client_changes
+SELECT * FROM #scd_client_kept kept;
 
 -- step: count
 -- The keys of the batch, of which those without a change are unchanged.
-CREATE TABLE #client_batch_keys (
+CREATE TABLE #scd_client_batch_keys (
     scd_keys bigint
 );
 
-INSERT INTO #client_batch_keys (
+INSERT INTO #scd_client_batch_keys (
     scd_keys
 )
 SELECT COUNT(*) AS scd_keys
 FROM (
     SELECT 1 AS scd_one
-    FROM #client_batch stg
+    FROM #scd_client_batch stg
     GROUP BY stg.SourceCode, CAST(stg.SourceCode AS varbinary(4000)), DATALENGTH(stg.SourceCode)
 ) batch;
 
 -- step: check
 -- Bad rows: values that do not fit, and changes from before the version that they would close.
-CREATE TABLE #client_faults (
+CREATE TABLE #scd_client_faults (
     SourceCode nvarchar(2000) COLLATE Latin1_General_100_BIN2,
     scd_fault  nvarchar(1200) COLLATE Latin1_General_100_BIN2
 );
 
-INSERT INTO #client_faults (
+INSERT INTO #scd_client_faults (
     SourceCode,
     scd_fault
 )
 SELECT item.SourceCode,
        COALESCE(item.scd_fault, N'SourceCode: has a version that starts after the time of the load') AS scd_fault
-FROM #client_changes item
-CROSS JOIN #client_load run
+FROM #scd_client_changes item
+CROSS JOIN #scd_client_load run
 WHERE item.scd_fault IS NOT NULL
    OR item.scd_action IN ('change', 'delete') AND item.scd_from > CAST(run.scd_at AS date);
 
 -- step: compare duplicates
 -- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
-SELECT (SELECT COUNT(*) FROM #client_batch stg) - batch.scd_keys AS scd_needed
-FROM #client_batch_keys batch;
+SELECT (SELECT COUNT(*) FROM #scd_client_batch stg) - batch.scd_keys AS scd_needed
+FROM #scd_client_batch_keys batch;
 
 -- Duplicates that disagree are bad rows.
-INSERT INTO #client_faults (
+INSERT INTO #scd_client_faults (
     SourceCode,
     scd_fault
 )
@@ -317,8 +317,8 @@ FROM (
                 WHEN CASE WHEN stg.MaritalStatus COLLATE Latin1_General_100_BIN2 = item.MaritalStatus OR (stg.MaritalStatus IS NULL AND item.MaritalStatus IS NULL) THEN 0 ELSE 1 END = 1 THEN N'MaritalStatus: differs between duplicate rows'
                 WHEN CASE WHEN stg.Country + N'.' COLLATE Latin1_General_100_BIN2 = item.Country + N'.' OR (stg.Country IS NULL AND item.Country IS NULL) THEN 0 ELSE 1 END = 1 THEN N'Country: differs between duplicate rows'
            END AS scd_fault
-    FROM #client_changes item
-    JOIN #client_batch stg
+    FROM #scd_client_changes item
+    JOIN #scd_client_batch stg
       ON stg.SourceCode COLLATE Latin1_General_100_BIN2 = item.SourceCode
     WHERE item.scd_recheck = 1
       AND item.scd_fault IS NULL
@@ -328,12 +328,12 @@ GROUP BY bad.SourceCode, CAST(bad.SourceCode AS varbinary(4000)), DATALENGTH(bad
 
 -- step: check history
 -- A key whose stored history is unsound takes no rows until it is repaired.
-CREATE TABLE #client_flaws (
+CREATE TABLE #scd_client_flaws (
     SourceCode nvarchar(2000) COLLATE Latin1_General_100_BIN2,
     scd_fault  nvarchar(1200) COLLATE Latin1_General_100_BIN2
 );
 
-INSERT INTO #client_flaws (
+INSERT INTO #scd_client_flaws (
     SourceCode,
     scd_fault
 )
@@ -354,27 +354,27 @@ FROM (
                 WHEN NOT (dim.EndDate = CAST('9999-12-31' AS date)) AND dim.EndDate > CAST(run.scd_at AS date)
                 THEN N': a version that ends after the time of the load'
            END AS scd_fault
-    FROM #client_changes touched
+    FROM #scd_client_changes touched
     JOIN dbo.DimClient dim
       ON touched.SourceCode COLLATE Latin1_General_100_BIN2 = dim.SourceCode
-    CROSS JOIN #client_load run
+    CROSS JOIN #scd_client_load run
 ) found
 WHERE found.scd_fault IS NOT NULL
 GROUP BY found.SourceCode, CAST(found.SourceCode AS varbinary(4000)), DATALENGTH(found.SourceCode);
 
-INSERT INTO #client_faults (
+INSERT INTO #scd_client_faults (
     SourceCode,
     scd_fault
 )
 SELECT item.SourceCode,
        flaw.scd_fault
-FROM #client_flaws flaw
-JOIN #client_changes item
+FROM #scd_client_flaws flaw
+JOIN #scd_client_changes item
   ON item.SourceCode COLLATE Latin1_General_100_BIN2 = flaw.SourceCode;
 
 -- step: summarise
 -- Count the keys, and decide whether the load may go on.
-CREATE TABLE #client_summary (
+CREATE TABLE #scd_client_summary (
     scd_load_id     bigint,
     scd_at          datetime2(6),
     scd_last_at     datetime2(6),
@@ -387,7 +387,7 @@ CREATE TABLE #client_summary (
     scd_refusal     nvarchar(1200) COLLATE Latin1_General_100_BIN2
 );
 
-INSERT INTO #client_summary (
+INSERT INTO #scd_client_summary (
     scd_load_id,
     scd_at,
     scd_last_at,
@@ -417,13 +417,13 @@ SELECT run.scd_load_id,
             WHEN tally.scd_faults > 0
             THEN 'bad rows: the batch has bad rows'
        END AS scd_refusal
-FROM #client_load run
+FROM #scd_client_load run
 CROSS JOIN (
     SELECT chg.scd_new,
            chg.scd_changed,
            chg.scd_overwritten,
            chg.scd_deleted,
-           (SELECT COUNT(*) FROM #client_faults bad) AS scd_faults,
+           (SELECT COUNT(*) FROM #scd_client_faults bad) AS scd_faults,
            batch.scd_keys - chg.scd_affected AS scd_unchanged
     FROM (
         SELECT COUNT(CASE WHEN chg.scd_action = 'new' THEN 1 END) AS scd_new,
@@ -431,9 +431,9 @@ CROSS JOIN (
                COUNT(CASE WHEN chg.scd_action = 'overwrite' THEN 1 END) AS scd_overwritten,
                COUNT(CASE WHEN chg.scd_action = 'delete' THEN 1 END) AS scd_deleted,
                COUNT(CASE WHEN chg.scd_action <> 'none' THEN 1 END) AS scd_affected
-        FROM #client_changes chg
+        FROM #scd_client_changes chg
     ) chg
-    CROSS JOIN #client_batch_keys batch
+    CROSS JOIN #scd_client_batch_keys batch
 ) tally;
 
 -- step: report
@@ -448,17 +448,17 @@ SELECT summary.scd_load_id,
        summary.scd_unchanged,
        summary.scd_faults,
        summary.scd_refusal
-FROM #client_summary summary;
+FROM #scd_client_summary summary;
 
 SELECT bad.SourceCode,
        bad.scd_fault
-FROM #client_faults bad
+FROM #scd_client_faults bad
 ORDER BY bad.SourceCode + NCHAR(1), bad.scd_fault
 OFFSET 0 ROWS FETCH NEXT 100 ROWS ONLY;
 
 -- step: guard
 -- A refused load stops here. Nothing has been stored yet.
-DECLARE @refusal nvarchar(400) = (SELECT scd_refusal FROM #client_summary);
+DECLARE @refusal nvarchar(2000) = (SELECT REPLACE(scd_refusal, '%', '%%') FROM #scd_client_summary);
 IF @refusal IS NOT NULL THROW 50001, @refusal, 1;
 
 -- step: exclude readers
@@ -468,7 +468,7 @@ SELECT TOP (1) 1 AS locked FROM dbo.DimClient WITH (TABLOCKX, HOLDLOCK);
 -- step: overwrite
 -- These values are the same on every version of a key.
 MERGE INTO dbo.DimClient dim
-USING #client_changes chg
+USING #scd_client_changes chg
    ON chg.SourceCode COLLATE Latin1_General_100_BIN2 = dim.SourceCode
   AND chg.scd_overwrites = 1
 WHEN MATCHED AND (CASE WHEN chg.FirstName + N'.' COLLATE Latin1_General_100_BIN2 = dim.FirstName + N'.' OR (chg.FirstName IS NULL AND dim.FirstName IS NULL) THEN 0 ELSE 1 END = 1
@@ -482,8 +482,8 @@ MERGE INTO dbo.DimClient dim
 USING (
     SELECT chg.scd_sk,
            CAST(run.scd_at AS date) AS scd_to
-    FROM #client_changes chg
-    CROSS JOIN #client_load run
+    FROM #scd_client_changes chg
+    CROSS JOIN #scd_client_load run
     WHERE chg.scd_action IN ('change', 'delete')
 ) chg
    ON dim.ClientKey = chg.scd_sk
@@ -508,8 +508,8 @@ SELECT chg.SourceCode,
        chg.Country,
        CAST(run.scd_at AS date),
        CAST('9999-12-31' AS date)
-FROM #client_changes chg
-CROSS JOIN #client_load run
+FROM #scd_client_changes chg
+CROSS JOIN #scd_client_load run
 WHERE chg.scd_action IN ('new', 'change');
 
 -- step: log
@@ -538,28 +538,28 @@ SELECT run.scd_load_id,
        summary.scd_overwritten,
        summary.scd_deleted,
        summary.scd_unchanged
-FROM #client_load run
-CROSS JOIN #client_summary summary;
+FROM #scd_client_load run
+CROSS JOIN #scd_client_summary summary;
 
 -- step: clean up source
-DROP TABLE IF EXISTS #client_batch;
+DROP TABLE IF EXISTS #scd_client_batch;
 
 -- step: clean up
-DROP TABLE IF EXISTS #client_summary;
+DROP TABLE IF EXISTS #scd_client_summary;
 
-DROP TABLE IF EXISTS #client_flaws;
+DROP TABLE IF EXISTS #scd_client_flaws;
 
-DROP TABLE IF EXISTS #client_faults;
+DROP TABLE IF EXISTS #scd_client_faults;
 
-DROP TABLE IF EXISTS #client_batch_keys;
+DROP TABLE IF EXISTS #scd_client_batch_keys;
 
-DROP TABLE IF EXISTS #client_kept;
+DROP TABLE IF EXISTS #scd_client_kept;
 
-DROP TABLE IF EXISTS #client_repeats;
+DROP TABLE IF EXISTS #scd_client_repeats;
 
-DROP TABLE IF EXISTS #client_changes;
+DROP TABLE IF EXISTS #scd_client_changes;
 
-DROP TABLE IF EXISTS #client_load;
+DROP TABLE IF EXISTS #scd_client_load;
 
 -- step: commit
 COMMIT;

@@ -16,7 +16,7 @@ BEGIN TRANSACTION;
 UPDATE dbo.DimClient_state SET turn = turn + 1;
 
 -- step: probe
-CREATE TABLE #client_changes (
+CREATE TABLE #scd_client_changes (
     SourceCode    nvarchar(2000) COLLATE Latin1_General_100_BIN2,
     FirstName     nvarchar(max) COLLATE Latin1_General_100_BIN2,
     LastName      nvarchar(max) COLLATE Latin1_General_100_BIN2,
@@ -27,7 +27,7 @@ CREATE TABLE #client_changes (
     scd_now       datetime2(6)
 );
 
-INSERT INTO #client_changes (
+INSERT INTO #scd_client_changes (
     SourceCode,
     FirstName,
     LastName,
@@ -53,7 +53,7 @@ ORDER BY dim.SourceCode, CAST(dim.SourceCode AS varbinary(4000)), DATALENGTH(dim
 OFFSET 0 ROWS FETCH NEXT 1 ROWS ONLY;
 
 MERGE INTO dbo.DimClient dim
-USING #client_changes chg
+USING #scd_client_changes chg
    ON dim.ClientKey = chg.scd_sk
 WHEN MATCHED AND dim.EndDate = CAST('9999-12-31' AS date) THEN
     UPDATE SET EndDate = CAST(chg.scd_now AS date);
@@ -74,10 +74,10 @@ SELECT chg.SourceCode,
        chg.Country,
        CAST(chg.scd_now AS date),
        chg.EndDate
-FROM #client_changes chg;
+FROM #scd_client_changes chg;
 
 -- step: roll back
 ROLLBACK;
 
 -- step: clean up
-DROP TABLE IF EXISTS #client_changes;
+DROP TABLE IF EXISTS #scd_client_changes;

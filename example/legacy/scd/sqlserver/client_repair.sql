@@ -17,7 +17,7 @@ BEGIN TRANSACTION;
 UPDATE dbo.DimClient_state SET turn = turn + 1;
 
 -- step: plan
-CREATE TABLE #client_changes (
+CREATE TABLE #scd_client_changes (
     SourceCode nvarchar(2000) COLLATE Latin1_General_100_BIN2,
     scd_sk     bigint,
     scd_from   date,
@@ -26,7 +26,7 @@ CREATE TABLE #client_changes (
     scd_action nvarchar(32) COLLATE Latin1_General_100_BIN2
 );
 
-INSERT INTO #client_changes (
+INSERT INTO #scd_client_changes (
     SourceCode,
     scd_sk,
     scd_from,
@@ -64,18 +64,18 @@ SELECT chg.SourceCode,
        chg.scd_to,
        chg.scd_open,
        chg.scd_action
-FROM #client_changes chg;
+FROM #scd_client_changes chg;
 
 -- step: repair
 MERGE INTO dbo.DimClient dim
-USING #client_changes chg
+USING #scd_client_changes chg
    ON dim.ClientKey = chg.scd_sk
   AND dim.StartDate = chg.scd_from
 WHEN MATCHED THEN
     UPDATE SET EndDate = chg.scd_to;
 
 -- step: clean up
-DROP TABLE IF EXISTS #client_changes;
+DROP TABLE IF EXISTS #scd_client_changes;
 
 -- step: commit
 COMMIT;

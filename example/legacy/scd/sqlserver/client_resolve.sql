@@ -2,25 +2,25 @@
 -- Finds the surrogates of dbo.DimClient for a batch of keys and times that Go sends.
 
 -- step: stage
-CREATE TABLE #client_lookups (
+CREATE TABLE #scd_client_lookups (
     SourceCode   nvarchar(2000) COLLATE Latin1_General_100_BIN2,
     scd_when     date,
     scd_position bigint
 );
 
 -- step: bulk
--- The driver sends: INSERT BULK #client_lookups WITH (KEEP_NULLS).
+-- The driver sends: INSERT BULK #scd_client_lookups WITH (KEEP_NULLS).
 
 -- step: staged
 
 -- step: resolve
 SELECT ask.scd_position,
        dim.ClientKey
-FROM #client_lookups ask
+FROM #scd_client_lookups ask
 JOIN dbo.DimClient dim
   ON ask.SourceCode COLLATE Latin1_General_100_BIN2 = dim.SourceCode
  AND dim.StartDate <= ask.scd_when
  AND dim.EndDate > ask.scd_when;
 
 -- step: clean up
-DROP TABLE IF EXISTS #client_lookups;
+DROP TABLE IF EXISTS #scd_client_lookups;

@@ -23,7 +23,7 @@ func NewEmployee(db *sql.DB) *scd.EmployeeLoader {
 	return scd.NewEmployeeLoader(db, engine.Dialect{
 		Driver:  &driver,
 		SQL:     sqlOfEmployee,
-		Batch:   "#employee_batch",
-		Lookups: "#employee_lookups",
+		Batch:   "#scd_employee_batch",
+		Lookups: "#scd_employee_lookups",
 	})
 }

@@ -34,7 +34,7 @@ SELECT N'time_type', N'seconds';
 
 -- step: options
 -- Read after the lock, so that the default time follows every earlier load.
-CREATE TABLE #employee_load (
+CREATE TABLE #scd_employee_load (
     scd_load_id           bigint,
     scd_now               datetime2(6),
     scd_at                datetime2(6),
@@ -43,7 +43,7 @@ CREATE TABLE #employee_load (
     scd_allow_mass_delete bigint
 );
 
-INSERT INTO #employee_load (
+INSERT INTO #scd_employee_load (
     scd_load_id,
     scd_now,
     scd_at,
@@ -70,7 +70,7 @@ FROM (
 ) opt;
 
 -- step: stage
-CREATE TABLE #employee_batch (
+CREATE TABLE #scd_employee_batch (
     empid     bigint,
     empname   nvarchar(max) COLLATE Latin1_General_100_BIN2,
     deptname  nvarchar(max) COLLATE Latin1_General_100_BIN2,
@@ -79,12 +79,12 @@ CREATE TABLE #employee_batch (
 );
 
 -- step: bulk
--- The driver sends: INSERT BULK #employee_batch WITH (KEEP_NULLS).
+-- The driver sends: INSERT BULK #scd_employee_batch WITH (KEEP_NULLS).
 
 -- step: staged
 
 -- step: clean up source
-DROP TABLE IF EXISTS #employee_batch;
+DROP TABLE IF EXISTS #scd_employee_batch;
 
 -- step: preview
 SELECT chg.scd_action,
@@ -96,7 +96,7 @@ SELECT chg.scd_action,
        dim.deptname AS scd_old_2,
        dim.salary AS scd_old_3,
        chg.empid
-FROM #employee_changes chg
+FROM #scd_employee_changes chg
 LEFT JOIN employee_target dim
        ON chg.empid = dim.empid
       AND dim.flag = 1

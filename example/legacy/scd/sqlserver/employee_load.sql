@@ -25,7 +25,7 @@ UPDATE employee_target_state SET turn = turn + 1;
 
 -- step: options
 -- Read after the lock, so that the default time follows every earlier load.
-CREATE TABLE #employee_load (
+CREATE TABLE #scd_employee_load (
     scd_load_id           bigint,
     scd_now               datetime2(6),
     scd_at                datetime2(6),
@@ -34,7 +34,7 @@ CREATE TABLE #employee_load (
     scd_allow_mass_delete bigint
 );
 
-INSERT INTO #employee_load (
+INSERT INTO #scd_employee_load (
     scd_load_id,
     scd_now,
     scd_at,
@@ -65,7 +65,7 @@ EXEC sp_set_session_context N'scd_allow_mass_delete', NULL;
 
 -- step: source
 -- The staged rows, with their values as they would be stored.
-CREATE TABLE #employee_batch (
+CREATE TABLE #scd_employee_batch (
     empid     bigint,
     empname   nvarchar(max) COLLATE Latin1_General_100_BIN2,
     deptname  nvarchar(max) COLLATE Latin1_General_100_BIN2,
@@ -73,7 +73,7 @@ CREATE TABLE #employee_batch (
     scd_fault nvarchar(1200) COLLATE Latin1_General_100_BIN2
 );
 
-INSERT INTO #employee_batch (
+INSERT INTO #scd_employee_batch (
     empid,
     empname,
     deptname,
@@ -89,7 +89,7 @@ FROM employee_source stg;
 
 -- step: classify
 -- One pass over the batch and the current versions keeps the rows that differ.
-CREATE TABLE #employee_differences (
+CREATE TABLE #scd_employee_differences (
     empid          bigint,
     empname        nvarchar(max) COLLATE Latin1_General_100_BIN2,
     deptname       nvarchar(max) COLLATE Latin1_General_100_BIN2,
@@ -102,7 +102,7 @@ CREATE TABLE #employee_differences (
     scd_recheck    bigint
 );
 
-INSERT INTO #employee_differences (
+INSERT INTO #scd_employee_differences (
     empid,
     empname,
     deptname,
@@ -149,7 +149,7 @@ FROM (
                 WHEN CHARINDEX(NCHAR(0), stg.deptname) > 0 THEN N'Department: holds a NUL character'
                 WHEN stg.salary NOT BETWEEN -9999.99 AND 9999.99 THEN N'Salary: has more than 4 digits before the point'
            END AS scd_fault
-    FROM #employee_batch stg
+    FROM #scd_employee_batch stg
     LEFT JOIN employee_target dim
            ON stg.empid = dim.empid
           AND dim.flag = 1
@@ -161,24 +161,24 @@ FROM (
 ) item;
 
 -- step: find repeats
-CREATE TABLE #employee_repeats (
+CREATE TABLE #scd_employee_repeats (
     empid bigint
 );
 
-INSERT INTO #employee_repeats (
+INSERT INTO #scd_employee_repeats (
     empid
 )
 SELECT item.empid
-FROM #employee_differences item
+FROM #scd_employee_differences item
 GROUP BY item.empid
 HAVING COUNT(*) > 1;
 
 -- step: deduplicate
 -- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
-SELECT COUNT(*) AS scd_needed FROM #employee_repeats;
+SELECT COUNT(*) AS scd_needed FROM #scd_employee_repeats;
 
 -- Of the rows that share an identity, keep one, a faulty one first. A later step checks that they agree.
-CREATE TABLE #employee_kept (
+CREATE TABLE #scd_employee_kept (
     empid          bigint,
     empname        nvarchar(max) COLLATE Latin1_General_100_BIN2,
     deptname       nvarchar(max) COLLATE Latin1_General_100_BIN2,
@@ -191,7 +191,7 @@ CREATE TABLE #employee_kept (
     scd_recheck    bigint
 );
 
-INSERT INTO #employee_kept (
+INSERT INTO #scd_employee_kept (
     empid,
     empname,
     deptname,
@@ -216,62 +216,62 @@ SELECT item.empid,
 FROM (
     SELECT item.*,
            ROW_NUMBER() OVER (PARTITION BY item.empid ORDER BY CASE WHEN item.scd_fault IS NULL THEN 1 ELSE 0 END) AS scd_copy
-    FROM #employee_repeats repeated
-    JOIN #employee_differences item
+    FROM #scd_employee_repeats repeated
+    JOIN #scd_employee_differences item
       ON repeated.empid = item.empid
 ) item
 WHERE item.scd_copy = 1;
 
-MERGE INTO #employee_differences item
-USING #employee_repeats repeated
+MERGE INTO #scd_employee_differences item
+USING #scd_employee_repeats repeated
    ON repeated.empid = item.empid
 WHEN MATCHED THEN
     DELETE;
 
-INSERT INTO #employee_differences
-SELECT * FROM #employee_kept kept;
+INSERT INTO #scd_employee_differences
+SELECT * FROM #scd_employee_kept kept;
 
 -- step: count
 -- The keys of the batch, of which those without a change are unchanged.
-CREATE TABLE #employee_batch_keys (
+CREATE TABLE #scd_employee_batch_keys (
     scd_keys bigint
 );
 
-INSERT INTO #employee_batch_keys (
+INSERT INTO #scd_employee_batch_keys (
     scd_keys
 )
 SELECT COUNT(*) AS scd_keys
 FROM (
     SELECT 1 AS scd_one
-    FROM #employee_batch stg
+    FROM #scd_employee_batch stg
     GROUP BY stg.empid
 ) batch;
 
 -- step: check
 -- Bad rows: values that do not fit, and changes from before the version that they would close.
-CREATE TABLE #employee_faults (
+CREATE TABLE #scd_employee_faults (
     empid     bigint,
     scd_fault nvarchar(1200) COLLATE Latin1_General_100_BIN2
 );
 
-INSERT INTO #employee_faults (
+INSERT INTO #scd_employee_faults (
     empid,
     scd_fault
 )
 SELECT item.empid,
        COALESCE(item.scd_fault, N'ID: has a version that starts after the time of the load') AS scd_fault
-FROM #employee_differences item
-CROSS JOIN #employee_load run
+FROM #scd_employee_differences item
+CROSS JOIN #scd_employee_load run
 WHERE item.scd_fault IS NOT NULL
    OR item.scd_action IN ('change', 'delete') AND item.scd_from > DATEADD(microsecond, -DATEPART(microsecond, run.scd_at), run.scd_at);
 
 -- step: compare duplicates
 -- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
-SELECT (SELECT COUNT(*) FROM #employee_batch stg) - batch.scd_keys AS scd_needed
-FROM #employee_batch_keys batch;
+SELECT (SELECT COUNT(*) FROM #scd_employee_batch stg) - batch.scd_keys AS scd_needed
+FROM #scd_employee_batch_keys batch;
 
 -- Duplicates that disagree are bad rows.
-INSERT INTO #employee_faults (
+INSERT INTO #scd_employee_faults (
     empid,
     scd_fault
 )
@@ -283,8 +283,8 @@ FROM (
                 WHEN CASE WHEN stg.deptname + N'.' COLLATE Latin1_General_100_BIN2 = item.deptname + N'.' OR (stg.deptname IS NULL AND item.deptname IS NULL) THEN 0 ELSE 1 END = 1 THEN N'Department: differs between duplicate rows'
                 WHEN CASE WHEN stg.salary = item.salary OR (stg.salary IS NULL AND item.salary IS NULL) THEN 0 ELSE 1 END = 1 THEN N'Salary: differs between duplicate rows'
            END AS scd_fault
-    FROM #employee_differences item
-    JOIN #employee_batch stg
+    FROM #scd_employee_differences item
+    JOIN #scd_employee_batch stg
       ON stg.empid = item.empid
     WHERE item.scd_recheck = 1
       AND item.scd_fault IS NULL
@@ -294,7 +294,7 @@ GROUP BY bad.empid;
 
 -- step: inherit
 -- A new version takes some values from the key's last one, even if that is closed.
-CREATE TABLE #employee_changes (
+CREATE TABLE #scd_employee_changes (
     empid             bigint,
     empname           nvarchar(max) COLLATE Latin1_General_100_BIN2,
     deptname          nvarchar(max) COLLATE Latin1_General_100_BIN2,
@@ -306,7 +306,7 @@ CREATE TABLE #employee_changes (
     scd_overwrites    bigint
 );
 
-INSERT INTO #employee_changes (
+INSERT INTO #scd_employee_changes (
     empid,
     empname,
     deptname,
@@ -340,7 +340,7 @@ FROM (
            chg.scd_action,
            chg.scd_overwrites,
            ROW_NUMBER() OVER (PARTITION BY chg.empid ORDER BY dim.joining_date DESC, CASE WHEN dim.flag = 1 THEN 1 ELSE 0 END DESC) AS scd_copy
-    FROM #employee_differences chg
+    FROM #scd_employee_differences chg
     LEFT JOIN employee_target dim
            ON chg.empid = dim.empid
 ) item
@@ -348,12 +348,12 @@ WHERE item.scd_copy = 1;
 
 -- step: check history
 -- A key whose stored history is unsound takes no rows until it is repaired.
-CREATE TABLE #employee_flaws (
+CREATE TABLE #scd_employee_flaws (
     empid     bigint,
     scd_fault nvarchar(1200) COLLATE Latin1_General_100_BIN2
 );
 
-INSERT INTO #employee_flaws (
+INSERT INTO #scd_employee_flaws (
     empid,
     scd_fault
 )
@@ -372,27 +372,27 @@ FROM (
                 WHEN NOT (dim.flag = 1) AND dim.joining_date > DATEADD(microsecond, -DATEPART(microsecond, run.scd_at), run.scd_at)
                 THEN N': a version that starts after the time of the load'
            END AS scd_fault
-    FROM #employee_changes touched
+    FROM #scd_employee_changes touched
     JOIN employee_target dim
       ON touched.empid = dim.empid
-    CROSS JOIN #employee_load run
+    CROSS JOIN #scd_employee_load run
 ) found
 WHERE found.scd_fault IS NOT NULL
 GROUP BY found.empid;
 
-INSERT INTO #employee_faults (
+INSERT INTO #scd_employee_faults (
     empid,
     scd_fault
 )
 SELECT item.empid,
        flaw.scd_fault
-FROM #employee_flaws flaw
-JOIN #employee_changes item
+FROM #scd_employee_flaws flaw
+JOIN #scd_employee_changes item
   ON item.empid = flaw.empid;
 
 -- step: summarise
 -- Count the keys, and decide whether the load may go on.
-CREATE TABLE #employee_summary (
+CREATE TABLE #scd_employee_summary (
     scd_load_id     bigint,
     scd_at          datetime2(6),
     scd_last_at     datetime2(6),
@@ -405,7 +405,7 @@ CREATE TABLE #employee_summary (
     scd_refusal     nvarchar(1200) COLLATE Latin1_General_100_BIN2
 );
 
-INSERT INTO #employee_summary (
+INSERT INTO #scd_employee_summary (
     scd_load_id,
     scd_at,
     scd_last_at,
@@ -435,13 +435,13 @@ SELECT run.scd_load_id,
             WHEN tally.scd_faults > 0
             THEN 'bad rows: the batch has bad rows'
        END AS scd_refusal
-FROM #employee_load run
+FROM #scd_employee_load run
 CROSS JOIN (
     SELECT chg.scd_new,
            chg.scd_changed,
            chg.scd_overwritten,
            chg.scd_deleted,
-           (SELECT COUNT(*) FROM #employee_faults bad) AS scd_faults,
+           (SELECT COUNT(*) FROM #scd_employee_faults bad) AS scd_faults,
            batch.scd_keys - chg.scd_affected AS scd_unchanged
     FROM (
         SELECT COUNT(CASE WHEN chg.scd_action = 'new' THEN 1 END) AS scd_new,
@@ -449,9 +449,9 @@ CROSS JOIN (
                COUNT(CASE WHEN chg.scd_action = 'overwrite' THEN 1 END) AS scd_overwritten,
                COUNT(CASE WHEN chg.scd_action = 'delete' THEN 1 END) AS scd_deleted,
                COUNT(CASE WHEN chg.scd_action <> 'none' THEN 1 END) AS scd_affected
-        FROM #employee_changes chg
+        FROM #scd_employee_changes chg
     ) chg
-    CROSS JOIN #employee_batch_keys batch
+    CROSS JOIN #scd_employee_batch_keys batch
 ) tally;
 
 -- step: report
@@ -466,17 +466,17 @@ SELECT summary.scd_load_id,
        summary.scd_unchanged,
        summary.scd_faults,
        summary.scd_refusal
-FROM #employee_summary summary;
+FROM #scd_employee_summary summary;
 
 SELECT bad.empid,
        bad.scd_fault
-FROM #employee_faults bad
+FROM #scd_employee_faults bad
 ORDER BY bad.empid, bad.scd_fault
 OFFSET 0 ROWS FETCH NEXT 100 ROWS ONLY;
 
 -- step: guard
 -- A refused load stops here. Nothing has been stored yet.
-DECLARE @refusal nvarchar(400) = (SELECT scd_refusal FROM #employee_summary);
+DECLARE @refusal nvarchar(2000) = (SELECT REPLACE(scd_refusal, '%', '%%') FROM #scd_employee_summary);
 IF @refusal IS NOT NULL THROW 50001, @refusal, 1;
 
 -- step: exclude readers
@@ -486,7 +486,7 @@ SELECT TOP (1) 1 AS locked FROM employee_target WITH (TABLOCKX, HOLDLOCK);
 -- step: overwrite
 -- These values are the same on every version of a key.
 MERGE INTO employee_target dim
-USING #employee_changes chg
+USING #scd_employee_changes chg
    ON chg.empid = dim.empid
   AND chg.scd_overwrites = 1
 WHEN MATCHED AND (CASE WHEN chg.deptname + N'.' COLLATE Latin1_General_100_BIN2 = dim.deptname + N'.' OR (chg.deptname IS NULL AND dim.deptname IS NULL) THEN 0 ELSE 1 END = 1
@@ -497,7 +497,7 @@ WHEN MATCHED AND (CASE WHEN chg.deptname + N'.' COLLATE Latin1_General_100_BIN2 
 -- step: overwrite current
 -- Closed versions keep these values.
 MERGE INTO employee_target dim
-USING #employee_changes chg
+USING #scd_employee_changes chg
    ON chg.empid = dim.empid
   AND chg.scd_action = 'overwrite'
 WHEN MATCHED AND dim.flag = 1
@@ -510,8 +510,8 @@ MERGE INTO employee_target dim
 USING (
     SELECT chg.empid,
            DATEADD(microsecond, -DATEPART(microsecond, run.scd_at), run.scd_at) AS scd_to
-    FROM #employee_changes chg
-    CROSS JOIN #employee_load run
+    FROM #scd_employee_changes chg
+    CROSS JOIN #scd_employee_load run
     WHERE chg.scd_action IN ('change', 'delete')
 ) chg
    ON chg.empid = dim.empid
@@ -536,8 +536,8 @@ SELECT chg.empid,
        chg.salary,
        DATEADD(microsecond, -DATEPART(microsecond, run.scd_at), run.scd_at),
        1
-FROM #employee_changes chg
-CROSS JOIN #employee_load run
+FROM #scd_employee_changes chg
+CROSS JOIN #scd_employee_load run
 WHERE chg.scd_action IN ('new', 'change');
 
 -- step: log
@@ -566,30 +566,30 @@ SELECT run.scd_load_id,
        summary.scd_overwritten,
        summary.scd_deleted,
        summary.scd_unchanged
-FROM #employee_load run
-CROSS JOIN #employee_summary summary;
+FROM #scd_employee_load run
+CROSS JOIN #scd_employee_summary summary;
 
 -- step: clean up source
-DROP TABLE IF EXISTS #employee_batch;
+DROP TABLE IF EXISTS #scd_employee_batch;
 
 -- step: clean up
-DROP TABLE IF EXISTS #employee_summary;
+DROP TABLE IF EXISTS #scd_employee_summary;
 
-DROP TABLE IF EXISTS #employee_flaws;
+DROP TABLE IF EXISTS #scd_employee_flaws;
 
-DROP TABLE IF EXISTS #employee_changes;
+DROP TABLE IF EXISTS #scd_employee_changes;
 
-DROP TABLE IF EXISTS #employee_faults;
+DROP TABLE IF EXISTS #scd_employee_faults;
 
-DROP TABLE IF EXISTS #employee_batch_keys;
+DROP TABLE IF EXISTS #scd_employee_batch_keys;
 
-DROP TABLE IF EXISTS #employee_kept;
+DROP TABLE IF EXISTS #scd_employee_kept;
 
-DROP TABLE IF EXISTS #employee_repeats;
+DROP TABLE IF EXISTS #scd_employee_repeats;
 
-DROP TABLE IF EXISTS #employee_differences;
+DROP TABLE IF EXISTS #scd_employee_differences;
 
-DROP TABLE IF EXISTS #employee_load;
+DROP TABLE IF EXISTS #scd_employee_load;
 
 -- step: commit
 COMMIT;

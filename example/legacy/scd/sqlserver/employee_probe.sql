@@ -16,7 +16,7 @@ BEGIN TRANSACTION;
 UPDATE employee_target_state SET turn = turn + 1;
 
 -- step: probe
-CREATE TABLE #employee_changes (
+CREATE TABLE #scd_employee_changes (
     empid             bigint,
     empname           nvarchar(max) COLLATE Latin1_General_100_BIN2,
     deptname          nvarchar(max) COLLATE Latin1_General_100_BIN2,
@@ -26,7 +26,7 @@ CREATE TABLE #employee_changes (
     scd_now           datetime2(6)
 );
 
-INSERT INTO #employee_changes (
+INSERT INTO #scd_employee_changes (
     empid,
     empname,
     deptname,
@@ -50,7 +50,7 @@ ORDER BY dim.empid
 OFFSET 0 ROWS FETCH NEXT 1 ROWS ONLY;
 
 MERGE INTO employee_target dim
-USING #employee_changes chg
+USING #scd_employee_changes chg
    ON chg.empid = dim.empid
 WHEN MATCHED AND dim.flag = 1 THEN
     UPDATE SET flag = 0;
@@ -71,10 +71,10 @@ SELECT chg.empid,
        chg.salary,
        DATEADD(microsecond, -DATEPART(microsecond, chg.scd_now), chg.scd_now),
        chg.flag
-FROM #employee_changes chg;
+FROM #scd_employee_changes chg;
 
 -- step: roll back
 ROLLBACK;
 
 -- step: clean up
-DROP TABLE IF EXISTS #employee_changes;
+DROP TABLE IF EXISTS #scd_employee_changes;

@@ -17,14 +17,14 @@ BEGIN TRANSACTION;
 UPDATE employee_target_state SET turn = turn + 1;
 
 -- step: plan
-CREATE TABLE #employee_changes (
+CREATE TABLE #scd_employee_changes (
     empid      bigint,
     scd_from   datetime2(0),
     scd_open   bigint,
     scd_action nvarchar(32) COLLATE Latin1_General_100_BIN2
 );
 
-INSERT INTO #employee_changes (
+INSERT INTO #scd_employee_changes (
     empid,
     scd_from,
     scd_open,
@@ -51,18 +51,18 @@ SELECT chg.empid,
        chg.scd_from,
        chg.scd_open,
        chg.scd_action
-FROM #employee_changes chg;
+FROM #scd_employee_changes chg;
 
 -- step: repair
 MERGE INTO employee_target dim
-USING #employee_changes chg
+USING #scd_employee_changes chg
    ON chg.empid = dim.empid
   AND dim.joining_date = chg.scd_from
 WHEN MATCHED THEN
     UPDATE SET flag = CASE WHEN chg.scd_open = 1 THEN 1 ELSE 0 END;
 
 -- step: clean up
-DROP TABLE IF EXISTS #employee_changes;
+DROP TABLE IF EXISTS #scd_employee_changes;
 
 -- step: commit
 COMMIT;

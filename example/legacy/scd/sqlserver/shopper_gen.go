@@ -24,7 +24,7 @@ func NewShopper(db *sql.DB) *scd.ShopperLoader {
 	return scd.NewShopperLoader(db, engine.Dialect{
 		Driver:  &driver,
 		SQL:     sqlOfShopper,
-		Batch:   "#shopper_batch",
-		Lookups: "#shopper_lookups",
+		Batch:   "#scd_shopper_batch",
+		Lookups: "#scd_shopper_lookups",
 	})
 }

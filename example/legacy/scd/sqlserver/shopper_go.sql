@@ -47,7 +47,7 @@ SELECT N'time_type', N'date';
 
 -- step: options
 -- Read after the lock, so that the default time follows every earlier load.
-CREATE TABLE #shopper_load (
+CREATE TABLE #scd_shopper_load (
     scd_load_id           bigint,
     scd_now               datetime2(6),
     scd_at                datetime2(6),
@@ -56,7 +56,7 @@ CREATE TABLE #shopper_load (
     scd_allow_mass_delete bigint
 );
 
-INSERT INTO #shopper_load (
+INSERT INTO #scd_shopper_load (
     scd_load_id,
     scd_now,
     scd_at,
@@ -83,7 +83,7 @@ FROM (
 ) opt;
 
 -- step: stage
-CREATE TABLE #shopper_batch (
+CREATE TABLE #scd_shopper_batch (
     ShopperAlternateKey nvarchar(2000) COLLATE Latin1_General_100_BIN2,
     BirthYear           bigint,
     FirstStore          nvarchar(max) COLLATE Latin1_General_100_BIN2,
@@ -96,12 +96,12 @@ CREATE TABLE #shopper_batch (
 );
 
 -- step: bulk
--- The driver sends: INSERT BULK #shopper_batch WITH (KEEP_NULLS).
+-- The driver sends: INSERT BULK #scd_shopper_batch WITH (KEEP_NULLS).
 
 -- step: staged
 
 -- step: clean up source
-DROP TABLE IF EXISTS #shopper_batch;
+DROP TABLE IF EXISTS #scd_shopper_batch;
 
 -- step: preview
 SELECT chg.scd_action,
@@ -121,7 +121,7 @@ SELECT chg.scd_action,
        dim.TotalChildren AS scd_old_6,
        dim.Occupation AS scd_old_7,
        chg.ShopperAlternateKey
-FROM #shopper_changes chg
+FROM #scd_shopper_changes chg
 LEFT JOIN dbo.DimShopper dim
        ON chg.ShopperAlternateKey COLLATE Latin1_General_100_BIN2 = dim.ShopperAlternateKey AND chg.ShopperAlternateKey + N'.' COLLATE Latin1_General_100_BIN2 = dim.ShopperAlternateKey + N'.'
       AND dim.isActive = N'Current'

@@ -16,7 +16,7 @@ BEGIN TRANSACTION;
 UPDATE dbo.DimShopper_state SET turn = turn + 1;
 
 -- step: probe
-CREATE TABLE #shopper_changes (
+CREATE TABLE #scd_shopper_changes (
     ShopperAlternateKey nvarchar(2000) COLLATE Latin1_General_100_BIN2,
     BirthYear           bigint,
     FirstStore          nvarchar(max) COLLATE Latin1_General_100_BIN2,
@@ -32,7 +32,7 @@ CREATE TABLE #shopper_changes (
     scd_now             datetime2(6)
 );
 
-INSERT INTO #shopper_changes (
+INSERT INTO #scd_shopper_changes (
     ShopperAlternateKey,
     BirthYear,
     FirstStore,
@@ -68,7 +68,7 @@ ORDER BY dim.ShopperAlternateKey, CAST(dim.ShopperAlternateKey AS varbinary(4000
 OFFSET 0 ROWS FETCH NEXT 1 ROWS ONLY;
 
 MERGE INTO dbo.DimShopper dim
-USING #shopper_changes chg
+USING #scd_shopper_changes chg
    ON dim.ShopperKey = chg.scd_sk
 WHEN MATCHED AND dim.isActive = N'Current' THEN
     UPDATE SET RecordValidEndDate = CAST(chg.scd_now AS date),
@@ -100,10 +100,10 @@ SELECT chg.ShopperAlternateKey,
        CAST(chg.scd_now AS date),
        chg.RecordValidEndDate,
        chg.isActive
-FROM #shopper_changes chg;
+FROM #scd_shopper_changes chg;
 
 -- step: roll back
 ROLLBACK;
 
 -- step: clean up
-DROP TABLE IF EXISTS #shopper_changes;
+DROP TABLE IF EXISTS #scd_shopper_changes;

@@ -17,7 +17,7 @@ BEGIN TRANSACTION;
 UPDATE dbo.DimShopper_state SET turn = turn + 1;
 
 -- step: plan
-CREATE TABLE #shopper_changes (
+CREATE TABLE #scd_shopper_changes (
     ShopperAlternateKey nvarchar(2000) COLLATE Latin1_General_100_BIN2,
     scd_sk              bigint,
     scd_from            date,
@@ -26,7 +26,7 @@ CREATE TABLE #shopper_changes (
     scd_action          nvarchar(32) COLLATE Latin1_General_100_BIN2
 );
 
-INSERT INTO #shopper_changes (
+INSERT INTO #scd_shopper_changes (
     ShopperAlternateKey,
     scd_sk,
     scd_from,
@@ -65,11 +65,11 @@ SELECT chg.ShopperAlternateKey,
        chg.scd_to,
        chg.scd_open,
        chg.scd_action
-FROM #shopper_changes chg;
+FROM #scd_shopper_changes chg;
 
 -- step: repair
 MERGE INTO dbo.DimShopper dim
-USING #shopper_changes chg
+USING #scd_shopper_changes chg
    ON dim.ShopperKey = chg.scd_sk
   AND dim.RecordValidStartDate = chg.scd_from
 WHEN MATCHED THEN
@@ -77,7 +77,7 @@ WHEN MATCHED THEN
                isActive = CASE WHEN chg.scd_open = 1 THEN N'Current' ELSE N'Expired' END;
 
 -- step: clean up
-DROP TABLE IF EXISTS #shopper_changes;
+DROP TABLE IF EXISTS #scd_shopper_changes;
 
 -- step: commit
 COMMIT;

@@ -2,25 +2,25 @@
 -- Finds the surrogates of dbo.DimShopper for a batch of keys and times that Go sends.
 
 -- step: stage
-CREATE TABLE #shopper_lookups (
+CREATE TABLE #scd_shopper_lookups (
     ShopperAlternateKey nvarchar(2000) COLLATE Latin1_General_100_BIN2,
     scd_when            date,
     scd_position        bigint
 );
 
 -- step: bulk
--- The driver sends: INSERT BULK #shopper_lookups WITH (KEEP_NULLS).
+-- The driver sends: INSERT BULK #scd_shopper_lookups WITH (KEEP_NULLS).
 
 -- step: staged
 
 -- step: resolve
 SELECT ask.scd_position,
        dim.ShopperKey
-FROM #shopper_lookups ask
+FROM #scd_shopper_lookups ask
 JOIN dbo.DimShopper dim
   ON ask.ShopperAlternateKey COLLATE Latin1_General_100_BIN2 = dim.ShopperAlternateKey AND ask.ShopperAlternateKey + N'.' COLLATE Latin1_General_100_BIN2 = dim.ShopperAlternateKey + N'.'
  AND dim.RecordValidStartDate <= ask.scd_when
  AND (dim.RecordValidEndDate IS NULL OR dim.RecordValidEndDate > ask.scd_when);
 
 -- step: clean up
-DROP TABLE IF EXISTS #shopper_lookups;
+DROP TABLE IF EXISTS #scd_shopper_lookups;

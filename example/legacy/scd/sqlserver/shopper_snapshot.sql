@@ -25,7 +25,7 @@ UPDATE dbo.DimShopper_state SET turn = turn + 1;
 
 -- step: options
 -- Read after the lock, so that the default time follows every earlier load.
-CREATE TABLE #shopper_load (
+CREATE TABLE #scd_shopper_load (
     scd_load_id           bigint,
     scd_now               datetime2(6),
     scd_at                datetime2(6),
@@ -34,7 +34,7 @@ CREATE TABLE #shopper_load (
     scd_allow_mass_delete bigint
 );
 
-INSERT INTO #shopper_load (
+INSERT INTO #scd_shopper_load (
     scd_load_id,
     scd_now,
     scd_at,
@@ -65,7 +65,7 @@ EXEC sp_set_session_context N'scd_allow_mass_delete', NULL;
 
 -- step: source
 -- The staged rows, with their values as they would be stored.
-CREATE TABLE #shopper_batch (
+CREATE TABLE #scd_shopper_batch (
     ShopperAlternateKey nvarchar(2000) COLLATE Latin1_General_100_BIN2,
     BirthYear           bigint,
     FirstStore          nvarchar(max) COLLATE Latin1_General_100_BIN2,
@@ -77,7 +77,7 @@ CREATE TABLE #shopper_batch (
     scd_fault           nvarchar(1200) COLLATE Latin1_General_100_BIN2
 );
 
-INSERT INTO #shopper_batch (
+INSERT INTO #scd_shopper_batch (
     ShopperAlternateKey,
     BirthYear,
     FirstStore,
@@ -101,7 +101,7 @@ FROM dbo.Shopper stg;
 
 -- step: classify
 -- One pass over the batch and the current versions keeps the rows that differ.
-CREATE TABLE #shopper_differences (
+CREATE TABLE #scd_shopper_differences (
     ShopperAlternateKey nvarchar(2000) COLLATE Latin1_General_100_BIN2,
     BirthYear           bigint,
     FirstStore          nvarchar(max) COLLATE Latin1_General_100_BIN2,
@@ -120,7 +120,7 @@ CREATE TABLE #shopper_differences (
     scd_absent          bigint
 );
 
-INSERT INTO #shopper_differences (
+INSERT INTO #scd_shopper_differences (
     ShopperAlternateKey,
     BirthYear,
     FirstStore,
@@ -195,7 +195,7 @@ FROM (
                 WHEN LEN(stg.Occupation + N'.' COLLATE Latin1_General_100_CS_AS_SC) - 1 > 100 THEN N'Occupation: is longer than 100 characters'
                 WHEN CHARINDEX(NCHAR(0), stg.Occupation) > 0 THEN N'Occupation: holds a NUL character'
            END AS scd_fault
-    FROM #shopper_batch stg
+    FROM #scd_shopper_batch stg
     LEFT JOIN dbo.DimShopper dim
            ON stg.ShopperAlternateKey COLLATE Latin1_General_100_BIN2 = dim.ShopperAlternateKey AND stg.ShopperAlternateKey + N'.' COLLATE Latin1_General_100_BIN2 = dim.ShopperAlternateKey + N'.'
           AND dim.isActive = N'Current'
@@ -211,24 +211,24 @@ FROM (
 ) item;
 
 -- step: find repeats
-CREATE TABLE #shopper_repeats (
+CREATE TABLE #scd_shopper_repeats (
     ShopperAlternateKey nvarchar(2000) COLLATE Latin1_General_100_BIN2
 );
 
-INSERT INTO #shopper_repeats (
+INSERT INTO #scd_shopper_repeats (
     ShopperAlternateKey
 )
 SELECT item.ShopperAlternateKey
-FROM #shopper_differences item
+FROM #scd_shopper_differences item
 GROUP BY item.ShopperAlternateKey, CAST(item.ShopperAlternateKey AS varbinary(4000)), DATALENGTH(item.ShopperAlternateKey)
 HAVING COUNT(*) > 1;
 
 -- step: deduplicate
 -- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
-SELECT COUNT(*) AS scd_needed FROM #shopper_repeats;
+SELECT COUNT(*) AS scd_needed FROM #scd_shopper_repeats;
 
 -- Of the rows that share an identity, keep one, a faulty one first. A later step checks that they agree.
-CREATE TABLE #shopper_kept (
+CREATE TABLE #scd_shopper_kept (
     ShopperAlternateKey nvarchar(2000) COLLATE Latin1_General_100_BIN2,
     BirthYear           bigint,
     FirstStore          nvarchar(max) COLLATE Latin1_General_100_BIN2,
@@ -247,7 +247,7 @@ CREATE TABLE #shopper_kept (
     scd_absent          bigint
 );
 
-INSERT INTO #shopper_kept (
+INSERT INTO #scd_shopper_kept (
     ShopperAlternateKey,
     BirthYear,
     FirstStore,
@@ -284,29 +284,29 @@ SELECT item.ShopperAlternateKey,
 FROM (
     SELECT item.*,
            ROW_NUMBER() OVER (PARTITION BY item.ShopperAlternateKey, CAST(item.ShopperAlternateKey AS varbinary(4000)), DATALENGTH(item.ShopperAlternateKey) ORDER BY CASE WHEN item.scd_fault IS NULL THEN 1 ELSE 0 END) AS scd_copy
-    FROM #shopper_repeats repeated
-    JOIN #shopper_differences item
+    FROM #scd_shopper_repeats repeated
+    JOIN #scd_shopper_differences item
       ON repeated.ShopperAlternateKey COLLATE Latin1_General_100_BIN2 = item.ShopperAlternateKey AND repeated.ShopperAlternateKey + N'.' COLLATE Latin1_General_100_BIN2 = item.ShopperAlternateKey + N'.'
 ) item
 WHERE item.scd_copy = 1;
 
-MERGE INTO #shopper_differences item
-USING #shopper_repeats repeated
+MERGE INTO #scd_shopper_differences item
+USING #scd_shopper_repeats repeated
    ON repeated.ShopperAlternateKey COLLATE Latin1_General_100_BIN2 = item.ShopperAlternateKey AND repeated.ShopperAlternateKey + N'.' COLLATE Latin1_General_100_BIN2 = item.ShopperAlternateKey + N'.'
 WHEN MATCHED THEN
     DELETE;
 
-INSERT INTO #shopper_differences
-SELECT * FROM #shopper_kept kept;
+INSERT INTO #scd_shopper_differences
+SELECT * FROM #scd_shopper_kept kept;
 
 -- step: find absent
 -- Live keys that the snapshot lacks end now.
-CREATE TABLE #shopper_absent (
+CREATE TABLE #scd_shopper_absent (
     ShopperAlternateKey nvarchar(2000) COLLATE Latin1_General_100_BIN2,
     ShopperKey          bigint
 );
 
-INSERT INTO #shopper_absent (
+INSERT INTO #scd_shopper_absent (
     ShopperAlternateKey,
     ShopperKey
 )
@@ -314,9 +314,9 @@ SELECT dim.ShopperAlternateKey,
        dim.ShopperKey
 FROM dbo.DimShopper dim
 WHERE dim.isActive = N'Current'
-  AND NOT EXISTS (SELECT 1 FROM #shopper_batch stg WHERE stg.ShopperAlternateKey COLLATE Latin1_General_100_BIN2 = dim.ShopperAlternateKey AND stg.ShopperAlternateKey + N'.' COLLATE Latin1_General_100_BIN2 = dim.ShopperAlternateKey + N'.');
+  AND NOT EXISTS (SELECT 1 FROM #scd_shopper_batch stg WHERE stg.ShopperAlternateKey COLLATE Latin1_General_100_BIN2 = dim.ShopperAlternateKey AND stg.ShopperAlternateKey + N'.' COLLATE Latin1_General_100_BIN2 = dim.ShopperAlternateKey + N'.');
 
-INSERT INTO #shopper_differences (
+INSERT INTO #scd_shopper_differences (
     ShopperAlternateKey,
     scd_sk,
     scd_from,
@@ -330,17 +330,17 @@ SELECT dim.ShopperAlternateKey,
        dim.ShopperKey,
        dim.RecordValidStartDate,
        1, 'delete', 0, 0, 1
-FROM #shopper_absent gone
+FROM #scd_shopper_absent gone
 JOIN dbo.DimShopper dim
   ON dim.ShopperKey = gone.ShopperKey;
 
 -- step: count
 -- The wipe guard and the count of unchanged keys need the number of live ones.
-CREATE TABLE #shopper_live (
+CREATE TABLE #scd_shopper_live (
     scd_keys bigint
 );
 
-INSERT INTO #shopper_live (
+INSERT INTO #scd_shopper_live (
     scd_keys
 )
 SELECT COUNT(*) AS scd_keys
@@ -349,26 +349,26 @@ WHERE dim.isActive = N'Current';
 
 -- step: check
 -- Bad rows: values that do not fit, and changes from before the version that they would close.
-CREATE TABLE #shopper_faults (
+CREATE TABLE #scd_shopper_faults (
     ShopperAlternateKey nvarchar(2000) COLLATE Latin1_General_100_BIN2,
     scd_fault           nvarchar(1200) COLLATE Latin1_General_100_BIN2
 );
 
-INSERT INTO #shopper_faults (
+INSERT INTO #scd_shopper_faults (
     ShopperAlternateKey,
     scd_fault
 )
 SELECT item.ShopperAlternateKey,
        COALESCE(item.scd_fault, N'ID: has a version that starts after the time of the load') AS scd_fault
-FROM #shopper_differences item
-CROSS JOIN #shopper_load run
+FROM #scd_shopper_differences item
+CROSS JOIN #scd_shopper_load run
 WHERE item.scd_fault IS NOT NULL
    OR item.scd_action IN ('change', 'delete') AND item.scd_from > CAST(run.scd_at AS date);
 
 -- step: compare duplicates
 
 -- Duplicates that disagree are bad rows.
-INSERT INTO #shopper_faults (
+INSERT INTO #scd_shopper_faults (
     ShopperAlternateKey,
     scd_fault
 )
@@ -384,8 +384,8 @@ FROM (
                 WHEN CASE WHEN stg.TotalChildren = item.TotalChildren OR (stg.TotalChildren IS NULL AND item.TotalChildren IS NULL) THEN 0 ELSE 1 END = 1 THEN N'TotalChildren: differs between duplicate rows'
                 WHEN CASE WHEN stg.Occupation + N'.' COLLATE Latin1_General_100_BIN2 = item.Occupation + N'.' OR (stg.Occupation IS NULL AND item.Occupation IS NULL) THEN 0 ELSE 1 END = 1 THEN N'Occupation: differs between duplicate rows'
            END AS scd_fault
-    FROM #shopper_differences item
-    JOIN #shopper_batch stg
+    FROM #scd_shopper_differences item
+    JOIN #scd_shopper_batch stg
       ON stg.ShopperAlternateKey COLLATE Latin1_General_100_BIN2 = item.ShopperAlternateKey AND stg.ShopperAlternateKey + N'.' COLLATE Latin1_General_100_BIN2 = item.ShopperAlternateKey + N'.'
     WHERE item.scd_recheck = 1
       AND item.scd_fault IS NULL
@@ -395,7 +395,7 @@ GROUP BY bad.ShopperAlternateKey, CAST(bad.ShopperAlternateKey AS varbinary(4000
 
 -- step: inherit
 -- A new version takes some values from the key's last one, even if that is closed.
-CREATE TABLE #shopper_changes (
+CREATE TABLE #scd_shopper_changes (
     ShopperAlternateKey nvarchar(2000) COLLATE Latin1_General_100_BIN2,
     BirthYear           bigint,
     FirstStore          nvarchar(max) COLLATE Latin1_General_100_BIN2,
@@ -414,7 +414,7 @@ CREATE TABLE #shopper_changes (
     scd_absent          bigint
 );
 
-INSERT INTO #shopper_changes (
+INSERT INTO #scd_shopper_changes (
     ShopperAlternateKey,
     BirthYear,
     FirstStore,
@@ -469,29 +469,29 @@ FROM (
                      END
            END AS scd_fault,
            ROW_NUMBER() OVER (PARTITION BY chg.ShopperAlternateKey, CAST(chg.ShopperAlternateKey AS varbinary(4000)), DATALENGTH(chg.ShopperAlternateKey) ORDER BY dim.RecordValidStartDate DESC, CASE WHEN dim.isActive = N'Current' THEN 1 ELSE 0 END DESC, dim.RecordValidEndDate DESC, dim.ShopperKey DESC) AS scd_copy
-    FROM #shopper_differences chg
+    FROM #scd_shopper_differences chg
     LEFT JOIN dbo.DimShopper dim
            ON chg.ShopperAlternateKey COLLATE Latin1_General_100_BIN2 = dim.ShopperAlternateKey AND chg.ShopperAlternateKey + N'.' COLLATE Latin1_General_100_BIN2 = dim.ShopperAlternateKey + N'.'
 ) item
 WHERE item.scd_copy = 1;
 
-INSERT INTO #shopper_faults (
+INSERT INTO #scd_shopper_faults (
     ShopperAlternateKey,
     scd_fault
 )
 SELECT chg.ShopperAlternateKey,
        chg.scd_fault
-FROM #shopper_changes chg
+FROM #scd_shopper_changes chg
 WHERE chg.scd_fault IS NOT NULL;
 
 -- step: check history
 -- A key whose stored history is unsound takes no rows until it is repaired.
-CREATE TABLE #shopper_flaws (
+CREATE TABLE #scd_shopper_flaws (
     ShopperAlternateKey nvarchar(2000) COLLATE Latin1_General_100_BIN2,
     scd_fault           nvarchar(1200) COLLATE Latin1_General_100_BIN2
 );
 
-INSERT INTO #shopper_flaws (
+INSERT INTO #scd_shopper_flaws (
     ShopperAlternateKey,
     scd_fault
 )
@@ -515,27 +515,27 @@ FROM (
                 WHEN NOT (dim.RecordValidEndDate IS NULL) AND dim.RecordValidEndDate > CAST(run.scd_at AS date)
                 THEN N': a version that ends after the time of the load'
            END AS scd_fault
-    FROM #shopper_changes touched
+    FROM #scd_shopper_changes touched
     JOIN dbo.DimShopper dim
       ON touched.ShopperAlternateKey COLLATE Latin1_General_100_BIN2 = dim.ShopperAlternateKey AND touched.ShopperAlternateKey + N'.' COLLATE Latin1_General_100_BIN2 = dim.ShopperAlternateKey + N'.'
-    CROSS JOIN #shopper_load run
+    CROSS JOIN #scd_shopper_load run
 ) found
 WHERE found.scd_fault IS NOT NULL
 GROUP BY found.ShopperAlternateKey, CAST(found.ShopperAlternateKey AS varbinary(4000)), DATALENGTH(found.ShopperAlternateKey);
 
-INSERT INTO #shopper_faults (
+INSERT INTO #scd_shopper_faults (
     ShopperAlternateKey,
     scd_fault
 )
 SELECT item.ShopperAlternateKey,
        flaw.scd_fault
-FROM #shopper_flaws flaw
-JOIN #shopper_changes item
+FROM #scd_shopper_flaws flaw
+JOIN #scd_shopper_changes item
   ON item.ShopperAlternateKey COLLATE Latin1_General_100_BIN2 = flaw.ShopperAlternateKey AND item.ShopperAlternateKey + N'.' COLLATE Latin1_General_100_BIN2 = flaw.ShopperAlternateKey + N'.';
 
 -- step: summarise
 -- Count the keys, and decide whether the load may go on.
-CREATE TABLE #shopper_summary (
+CREATE TABLE #scd_shopper_summary (
     scd_load_id     bigint,
     scd_at          datetime2(6),
     scd_last_at     datetime2(6),
@@ -550,7 +550,7 @@ CREATE TABLE #shopper_summary (
     scd_refusal     nvarchar(1200) COLLATE Latin1_General_100_BIN2
 );
 
-INSERT INTO #shopper_summary (
+INSERT INTO #scd_shopper_summary (
     scd_load_id,
     scd_at,
     scd_last_at,
@@ -587,13 +587,13 @@ SELECT run.scd_load_id,
              AND (tally.scd_lacking = tally.scd_live_keys OR tally.scd_lacking > 10 AND tally.scd_lacking > 0.2 * tally.scd_live_keys)
             THEN 'mass delete: the snapshot lacks too many of the live keys'
        END AS scd_refusal
-FROM #shopper_load run
+FROM #scd_shopper_load run
 CROSS JOIN (
     SELECT chg.scd_new,
            chg.scd_changed,
            chg.scd_overwritten,
            chg.scd_deleted,
-           (SELECT COUNT(*) FROM #shopper_faults bad) AS scd_faults,
+           (SELECT COUNT(*) FROM #scd_shopper_faults bad) AS scd_faults,
            live.scd_keys - chg.scd_were_live + chg.scd_idle AS scd_unchanged,
            chg.scd_lacking,
            live.scd_keys AS scd_live_keys
@@ -605,9 +605,9 @@ CROSS JOIN (
                COUNT(CASE WHEN chg.scd_action = 'none' THEN 1 END) AS scd_idle,
                COUNT(CASE WHEN chg.scd_live = 1 THEN 1 END) AS scd_were_live,
                COUNT(CASE WHEN chg.scd_absent = 1 THEN 1 END) AS scd_lacking
-        FROM #shopper_changes chg
+        FROM #scd_shopper_changes chg
     ) chg
-    CROSS JOIN #shopper_live live
+    CROSS JOIN #scd_shopper_live live
 ) tally;
 
 -- step: report
@@ -624,17 +624,17 @@ SELECT summary.scd_load_id,
        summary.scd_lacking,
        summary.scd_live_keys,
        summary.scd_refusal
-FROM #shopper_summary summary;
+FROM #scd_shopper_summary summary;
 
 SELECT bad.ShopperAlternateKey,
        bad.scd_fault
-FROM #shopper_faults bad
+FROM #scd_shopper_faults bad
 ORDER BY bad.ShopperAlternateKey + NCHAR(1), bad.scd_fault
 OFFSET 0 ROWS FETCH NEXT 100 ROWS ONLY;
 
 -- step: guard
 -- A refused load stops here. Nothing has been stored yet.
-DECLARE @refusal nvarchar(400) = (SELECT scd_refusal FROM #shopper_summary);
+DECLARE @refusal nvarchar(2000) = (SELECT REPLACE(scd_refusal, '%', '%%') FROM #scd_shopper_summary);
 IF @refusal IS NOT NULL THROW 50001, @refusal, 1;
 
 -- step: exclude readers
@@ -644,7 +644,7 @@ SELECT TOP (1) 1 AS locked FROM dbo.DimShopper WITH (TABLOCKX, HOLDLOCK);
 -- step: overwrite
 -- These values are the same on every version of a key.
 MERGE INTO dbo.DimShopper dim
-USING #shopper_changes chg
+USING #scd_shopper_changes chg
    ON chg.ShopperAlternateKey COLLATE Latin1_General_100_BIN2 = dim.ShopperAlternateKey AND chg.ShopperAlternateKey + N'.' COLLATE Latin1_General_100_BIN2 = dim.ShopperAlternateKey + N'.'
   AND chg.scd_overwrites = 1
 WHEN MATCHED AND (CASE WHEN chg.Gender + N'.' COLLATE Latin1_General_100_BIN2 = dim.Gender + N'.' OR (chg.Gender IS NULL AND dim.Gender IS NULL) THEN 0 ELSE 1 END = 1) THEN
@@ -656,8 +656,8 @@ MERGE INTO dbo.DimShopper dim
 USING (
     SELECT chg.scd_sk,
            CAST(run.scd_at AS date) AS scd_to
-    FROM #shopper_changes chg
-    CROSS JOIN #shopper_load run
+    FROM #scd_shopper_changes chg
+    CROSS JOIN #scd_shopper_load run
     WHERE chg.scd_action IN ('change', 'delete')
 ) chg
    ON dim.ShopperKey = chg.scd_sk
@@ -693,8 +693,8 @@ SELECT chg.ShopperAlternateKey,
        CAST(run.scd_at AS date),
        NULL,
        N'Current'
-FROM #shopper_changes chg
-CROSS JOIN #shopper_load run
+FROM #scd_shopper_changes chg
+CROSS JOIN #scd_shopper_load run
 WHERE chg.scd_action IN ('new', 'change');
 
 -- step: log
@@ -723,32 +723,32 @@ SELECT run.scd_load_id,
        summary.scd_overwritten,
        summary.scd_deleted,
        summary.scd_unchanged
-FROM #shopper_load run
-CROSS JOIN #shopper_summary summary;
+FROM #scd_shopper_load run
+CROSS JOIN #scd_shopper_summary summary;
 
 -- step: clean up source
-DROP TABLE IF EXISTS #shopper_batch;
+DROP TABLE IF EXISTS #scd_shopper_batch;
 
 -- step: clean up
-DROP TABLE IF EXISTS #shopper_summary;
+DROP TABLE IF EXISTS #scd_shopper_summary;
 
-DROP TABLE IF EXISTS #shopper_flaws;
+DROP TABLE IF EXISTS #scd_shopper_flaws;
 
-DROP TABLE IF EXISTS #shopper_changes;
+DROP TABLE IF EXISTS #scd_shopper_changes;
 
-DROP TABLE IF EXISTS #shopper_faults;
+DROP TABLE IF EXISTS #scd_shopper_faults;
 
-DROP TABLE IF EXISTS #shopper_live;
+DROP TABLE IF EXISTS #scd_shopper_live;
 
-DROP TABLE IF EXISTS #shopper_absent;
+DROP TABLE IF EXISTS #scd_shopper_absent;
 
-DROP TABLE IF EXISTS #shopper_kept;
+DROP TABLE IF EXISTS #scd_shopper_kept;
 
-DROP TABLE IF EXISTS #shopper_repeats;
+DROP TABLE IF EXISTS #scd_shopper_repeats;
 
-DROP TABLE IF EXISTS #shopper_differences;
+DROP TABLE IF EXISTS #scd_shopper_differences;
 
-DROP TABLE IF EXISTS #shopper_load;
+DROP TABLE IF EXISTS #scd_shopper_load;
 
 -- step: commit
 COMMIT;

@@ -24,7 +24,7 @@ func NewSubscriber(db *sql.DB) *scd.SubscriberLoader {
 	return scd.NewSubscriberLoader(db, engine.Dialect{
 		Driver:  &driver,
 		SQL:     sqlOfSubscriber,
-		Batch:   "#subscriber_batch",
-		Lookups: "#subscriber_lookups",
+		Batch:   "#scd_subscriber_batch",
+		Lookups: "#scd_subscriber_lookups",
 	})
 }

@@ -35,7 +35,7 @@ SELECT N'time_type', N'date';
 
 -- step: options
 -- Read after the lock, so that the default time follows every earlier load.
-CREATE TABLE #subscriber_load (
+CREATE TABLE #scd_subscriber_load (
     scd_load_id           bigint,
     scd_now               datetime2(6),
     scd_at                datetime2(6),
@@ -44,7 +44,7 @@ CREATE TABLE #subscriber_load (
     scd_allow_mass_delete bigint
 );
 
-INSERT INTO #subscriber_load (
+INSERT INTO #scd_subscriber_load (
     scd_load_id,
     scd_now,
     scd_at,
@@ -71,7 +71,7 @@ FROM (
 ) opt;
 
 -- step: stage
-CREATE TABLE #subscriber_batch (
+CREATE TABLE #scd_subscriber_batch (
     sub_id    bigint,
     sub_nm    nvarchar(max) COLLATE Latin1_General_100_BIN2,
     sub_year  nvarchar(max) COLLATE Latin1_General_100_BIN2,
@@ -80,12 +80,12 @@ CREATE TABLE #subscriber_batch (
 );
 
 -- step: bulk
--- The driver sends: INSERT BULK #subscriber_batch WITH (KEEP_NULLS).
+-- The driver sends: INSERT BULK #scd_subscriber_batch WITH (KEEP_NULLS).
 
 -- step: staged
 
 -- step: clean up source
-DROP TABLE IF EXISTS #subscriber_batch;
+DROP TABLE IF EXISTS #scd_subscriber_batch;
 
 -- step: preview
 SELECT chg.scd_action,
@@ -93,7 +93,7 @@ SELECT chg.scd_action,
        chg.sub_add,
        dim.sub_add AS scd_old_1,
        chg.sub_id
-FROM #subscriber_changes chg
+FROM #scd_subscriber_changes chg
 LEFT JOIN dimsubscriber dim
        ON chg.sub_id = dim.sub_id
       AND dim.end_date IS NULL

@@ -16,7 +16,7 @@ BEGIN TRANSACTION;
 UPDATE dimsubscriber_state SET turn = turn + 1;
 
 -- step: probe
-CREATE TABLE #subscriber_changes (
+CREATE TABLE #scd_subscriber_changes (
     sub_id   bigint,
     sub_nm   nvarchar(max) COLLATE Latin1_General_100_BIN2,
     sub_year nvarchar(max) COLLATE Latin1_General_100_BIN2,
@@ -26,7 +26,7 @@ CREATE TABLE #subscriber_changes (
     scd_now  datetime2(6)
 );
 
-INSERT INTO #subscriber_changes (
+INSERT INTO #scd_subscriber_changes (
     sub_id,
     sub_nm,
     sub_year,
@@ -50,7 +50,7 @@ ORDER BY dim.sub_id
 OFFSET 0 ROWS FETCH NEXT 1 ROWS ONLY;
 
 MERGE INTO dimsubscriber dim
-USING #subscriber_changes chg
+USING #scd_subscriber_changes chg
    ON dim.dimsubscriber_id = chg.scd_sk
 WHEN MATCHED AND dim.end_date IS NULL THEN
     UPDATE SET end_date = CAST(chg.scd_now AS date);
@@ -69,10 +69,10 @@ SELECT chg.sub_id,
        chg.sub_add,
        CAST(chg.scd_now AS date),
        chg.end_date
-FROM #subscriber_changes chg;
+FROM #scd_subscriber_changes chg;
 
 -- step: roll back
 ROLLBACK;
 
 -- step: clean up
-DROP TABLE IF EXISTS #subscriber_changes;
+DROP TABLE IF EXISTS #scd_subscriber_changes;

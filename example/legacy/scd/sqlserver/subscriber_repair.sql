@@ -17,7 +17,7 @@ BEGIN TRANSACTION;
 UPDATE dimsubscriber_state SET turn = turn + 1;
 
 -- step: plan
-CREATE TABLE #subscriber_changes (
+CREATE TABLE #scd_subscriber_changes (
     sub_id     bigint,
     scd_sk     bigint,
     scd_from   date,
@@ -26,7 +26,7 @@ CREATE TABLE #subscriber_changes (
     scd_action nvarchar(32) COLLATE Latin1_General_100_BIN2
 );
 
-INSERT INTO #subscriber_changes (
+INSERT INTO #scd_subscriber_changes (
     sub_id,
     scd_sk,
     scd_from,
@@ -64,18 +64,18 @@ SELECT chg.sub_id,
        chg.scd_to,
        chg.scd_open,
        chg.scd_action
-FROM #subscriber_changes chg;
+FROM #scd_subscriber_changes chg;
 
 -- step: repair
 MERGE INTO dimsubscriber dim
-USING #subscriber_changes chg
+USING #scd_subscriber_changes chg
    ON dim.dimsubscriber_id = chg.scd_sk
   AND dim.start_date = chg.scd_from
 WHEN MATCHED THEN
     UPDATE SET end_date = chg.scd_to;
 
 -- step: clean up
-DROP TABLE IF EXISTS #subscriber_changes;
+DROP TABLE IF EXISTS #scd_subscriber_changes;
 
 -- step: commit
 COMMIT;

@@ -2,25 +2,25 @@
 -- Finds the surrogates of dimsubscriber for a batch of keys and times that Go sends.
 
 -- step: stage
-CREATE TABLE #subscriber_lookups (
+CREATE TABLE #scd_subscriber_lookups (
     sub_id       bigint,
     scd_when     date,
     scd_position bigint
 );
 
 -- step: bulk
--- The driver sends: INSERT BULK #subscriber_lookups WITH (KEEP_NULLS).
+-- The driver sends: INSERT BULK #scd_subscriber_lookups WITH (KEEP_NULLS).
 
 -- step: staged
 
 -- step: resolve
 SELECT ask.scd_position,
        dim.dimsubscriber_id
-FROM #subscriber_lookups ask
+FROM #scd_subscriber_lookups ask
 JOIN dimsubscriber dim
   ON ask.sub_id = dim.sub_id
  AND dim.start_date <= ask.scd_when
  AND (dim.end_date IS NULL OR dim.end_date > ask.scd_when);
 
 -- step: clean up
-DROP TABLE IF EXISTS #subscriber_lookups;
+DROP TABLE IF EXISTS #scd_subscriber_lookups;

@@ -24,7 +24,7 @@ UPDATE dimsubscriber_state SET turn = turn + 1;
 
 -- step: options
 -- Read after the lock, so that the default time follows every earlier load.
-CREATE TABLE #subscriber_load (
+CREATE TABLE #scd_subscriber_load (
     scd_load_id           bigint,
     scd_now               datetime2(6),
     scd_at                datetime2(6),
@@ -33,7 +33,7 @@ CREATE TABLE #subscriber_load (
     scd_allow_mass_delete bigint
 );
 
-INSERT INTO #subscriber_load (
+INSERT INTO #scd_subscriber_load (
     scd_load_id,
     scd_now,
     scd_at,
@@ -64,7 +64,7 @@ EXEC sp_set_session_context N'scd_allow_mass_delete', NULL;
 
 -- step: source
 -- The staged rows, with their values as they would be stored.
-CREATE TABLE #subscriber_batch (
+CREATE TABLE #scd_subscriber_batch (
     sub_id    bigint,
     sub_nm    nvarchar(max) COLLATE Latin1_General_100_BIN2,
     sub_year  nvarchar(max) COLLATE Latin1_General_100_BIN2,
@@ -72,7 +72,7 @@ CREATE TABLE #subscriber_batch (
     scd_fault nvarchar(1200) COLLATE Latin1_General_100_BIN2
 );
 
-INSERT INTO #subscriber_batch (
+INSERT INTO #scd_subscriber_batch (
     sub_id,
     sub_nm,
     sub_year,
@@ -88,7 +88,7 @@ FROM dimsubscriber_stg stg;
 
 -- step: classify
 -- One pass over the batch and the current versions keeps the rows that differ.
-CREATE TABLE #subscriber_changes (
+CREATE TABLE #scd_subscriber_changes (
     sub_id      bigint,
     sub_nm      nvarchar(max) COLLATE Latin1_General_100_BIN2,
     sub_year    nvarchar(max) COLLATE Latin1_General_100_BIN2,
@@ -102,7 +102,7 @@ CREATE TABLE #subscriber_changes (
     scd_absent  bigint
 );
 
-INSERT INTO #subscriber_changes (
+INSERT INTO #scd_subscriber_changes (
     sub_id,
     sub_nm,
     sub_year,
@@ -148,7 +148,7 @@ FROM (
                 WHEN LEN(stg.sub_add + N'.' COLLATE Latin1_General_100_CS_AS_SC) - 1 > 500 THEN N'Address: is longer than 500 characters'
                 WHEN CHARINDEX(NCHAR(0), stg.sub_add) > 0 THEN N'Address: holds a NUL character'
            END AS scd_fault
-    FROM #subscriber_batch stg
+    FROM #scd_subscriber_batch stg
     LEFT JOIN dimsubscriber dim
            ON stg.sub_id = dim.sub_id
           AND dim.end_date IS NULL
@@ -162,24 +162,24 @@ FROM (
 ) item;
 
 -- step: find repeats
-CREATE TABLE #subscriber_repeats (
+CREATE TABLE #scd_subscriber_repeats (
     sub_id bigint
 );
 
-INSERT INTO #subscriber_repeats (
+INSERT INTO #scd_subscriber_repeats (
     sub_id
 )
 SELECT item.sub_id
-FROM #subscriber_changes item
+FROM #scd_subscriber_changes item
 GROUP BY item.sub_id
 HAVING COUNT(*) > 1;
 
 -- step: deduplicate
 -- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
-SELECT COUNT(*) AS scd_needed FROM #subscriber_repeats;
+SELECT COUNT(*) AS scd_needed FROM #scd_subscriber_repeats;
 
 -- Of the rows that share an identity, keep one, a faulty one first. A later step checks that they agree.
-CREATE TABLE #subscriber_kept (
+CREATE TABLE #scd_subscriber_kept (
     sub_id      bigint,
     sub_nm      nvarchar(max) COLLATE Latin1_General_100_BIN2,
     sub_year    nvarchar(max) COLLATE Latin1_General_100_BIN2,
@@ -193,7 +193,7 @@ CREATE TABLE #subscriber_kept (
     scd_absent  bigint
 );
 
-INSERT INTO #subscriber_kept (
+INSERT INTO #scd_subscriber_kept (
     sub_id,
     sub_nm,
     sub_year,
@@ -220,29 +220,29 @@ SELECT item.sub_id,
 FROM (
     SELECT item.*,
            ROW_NUMBER() OVER (PARTITION BY item.sub_id ORDER BY CASE WHEN item.scd_fault IS NULL THEN 1 ELSE 0 END) AS scd_copy
-    FROM #subscriber_repeats repeated
-    JOIN #subscriber_changes item
+    FROM #scd_subscriber_repeats repeated
+    JOIN #scd_subscriber_changes item
       ON repeated.sub_id = item.sub_id
 ) item
 WHERE item.scd_copy = 1;
 
-MERGE INTO #subscriber_changes item
-USING #subscriber_repeats repeated
+MERGE INTO #scd_subscriber_changes item
+USING #scd_subscriber_repeats repeated
    ON repeated.sub_id = item.sub_id
 WHEN MATCHED THEN
     DELETE;
 
-INSERT INTO #subscriber_changes
-SELECT * FROM #subscriber_kept kept;
+INSERT INTO #scd_subscriber_changes
+SELECT * FROM #scd_subscriber_kept kept;
 
 -- step: find absent
 -- Live keys that the snapshot lacks end now.
-CREATE TABLE #subscriber_absent (
+CREATE TABLE #scd_subscriber_absent (
     sub_id           bigint,
     dimsubscriber_id bigint
 );
 
-INSERT INTO #subscriber_absent (
+INSERT INTO #scd_subscriber_absent (
     sub_id,
     dimsubscriber_id
 )
@@ -250,9 +250,9 @@ SELECT dim.sub_id,
        dim.dimsubscriber_id
 FROM dimsubscriber dim
 WHERE dim.end_date IS NULL
-  AND NOT EXISTS (SELECT 1 FROM #subscriber_batch stg WHERE stg.sub_id = dim.sub_id);
+  AND NOT EXISTS (SELECT 1 FROM #scd_subscriber_batch stg WHERE stg.sub_id = dim.sub_id);
 
-INSERT INTO #subscriber_changes (
+INSERT INTO #scd_subscriber_changes (
     sub_id,
     scd_sk,
     scd_from,
@@ -265,17 +265,17 @@ SELECT dim.sub_id,
        dim.dimsubscriber_id,
        dim.start_date,
        1, 'delete', 0, 1
-FROM #subscriber_absent gone
+FROM #scd_subscriber_absent gone
 JOIN dimsubscriber dim
   ON dim.dimsubscriber_id = gone.dimsubscriber_id;
 
 -- step: count
 -- The wipe guard and the count of unchanged keys need the number of live ones.
-CREATE TABLE #subscriber_live (
+CREATE TABLE #scd_subscriber_live (
     scd_keys bigint
 );
 
-INSERT INTO #subscriber_live (
+INSERT INTO #scd_subscriber_live (
     scd_keys
 )
 SELECT COUNT(*) AS scd_keys
@@ -284,26 +284,26 @@ WHERE dim.end_date IS NULL;
 
 -- step: check
 -- Bad rows: values that do not fit, and changes from before the version that they would close.
-CREATE TABLE #subscriber_faults (
+CREATE TABLE #scd_subscriber_faults (
     sub_id    bigint,
     scd_fault nvarchar(1200) COLLATE Latin1_General_100_BIN2
 );
 
-INSERT INTO #subscriber_faults (
+INSERT INTO #scd_subscriber_faults (
     sub_id,
     scd_fault
 )
 SELECT item.sub_id,
        COALESCE(item.scd_fault, N'ID: has a version that starts after the time of the load') AS scd_fault
-FROM #subscriber_changes item
-CROSS JOIN #subscriber_load run
+FROM #scd_subscriber_changes item
+CROSS JOIN #scd_subscriber_load run
 WHERE item.scd_fault IS NOT NULL
    OR item.scd_action IN ('change', 'delete') AND item.scd_from > CAST(run.scd_at AS date);
 
 -- step: compare duplicates
 
 -- Duplicates that disagree are bad rows.
-INSERT INTO #subscriber_faults (
+INSERT INTO #scd_subscriber_faults (
     sub_id,
     scd_fault
 )
@@ -313,8 +313,8 @@ FROM (
     SELECT item.sub_id,
            CASE WHEN CASE WHEN stg.sub_add + N'.' COLLATE Latin1_General_100_BIN2 = item.sub_add + N'.' OR (stg.sub_add IS NULL AND item.sub_add IS NULL) THEN 0 ELSE 1 END = 1 THEN N'Address: differs between duplicate rows'
            END AS scd_fault
-    FROM #subscriber_changes item
-    JOIN #subscriber_batch stg
+    FROM #scd_subscriber_changes item
+    JOIN #scd_subscriber_batch stg
       ON stg.sub_id = item.sub_id
     WHERE item.scd_recheck = 1
       AND item.scd_fault IS NULL
@@ -324,12 +324,12 @@ GROUP BY bad.sub_id;
 
 -- step: check history
 -- A key whose stored history is unsound takes no rows until it is repaired.
-CREATE TABLE #subscriber_flaws (
+CREATE TABLE #scd_subscriber_flaws (
     sub_id    bigint,
     scd_fault nvarchar(1200) COLLATE Latin1_General_100_BIN2
 );
 
-INSERT INTO #subscriber_flaws (
+INSERT INTO #scd_subscriber_flaws (
     sub_id,
     scd_fault
 )
@@ -350,27 +350,27 @@ FROM (
                 WHEN NOT (dim.end_date IS NULL) AND dim.end_date > CAST(run.scd_at AS date)
                 THEN N': a version that ends after the time of the load'
            END AS scd_fault
-    FROM #subscriber_changes touched
+    FROM #scd_subscriber_changes touched
     JOIN dimsubscriber dim
       ON touched.sub_id = dim.sub_id
-    CROSS JOIN #subscriber_load run
+    CROSS JOIN #scd_subscriber_load run
 ) found
 WHERE found.scd_fault IS NOT NULL
 GROUP BY found.sub_id;
 
-INSERT INTO #subscriber_faults (
+INSERT INTO #scd_subscriber_faults (
     sub_id,
     scd_fault
 )
 SELECT item.sub_id,
        flaw.scd_fault
-FROM #subscriber_flaws flaw
-JOIN #subscriber_changes item
+FROM #scd_subscriber_flaws flaw
+JOIN #scd_subscriber_changes item
   ON item.sub_id = flaw.sub_id;
 
 -- step: summarise
 -- Count the keys, and decide whether the load may go on.
-CREATE TABLE #subscriber_summary (
+CREATE TABLE #scd_subscriber_summary (
     scd_load_id     bigint,
     scd_at          datetime2(6),
     scd_last_at     datetime2(6),
@@ -385,7 +385,7 @@ CREATE TABLE #subscriber_summary (
     scd_refusal     nvarchar(1200) COLLATE Latin1_General_100_BIN2
 );
 
-INSERT INTO #subscriber_summary (
+INSERT INTO #scd_subscriber_summary (
     scd_load_id,
     scd_at,
     scd_last_at,
@@ -422,13 +422,13 @@ SELECT run.scd_load_id,
              AND (tally.scd_lacking = tally.scd_live_keys OR tally.scd_lacking > 10 AND tally.scd_lacking > 0.2 * tally.scd_live_keys)
             THEN 'mass delete: the snapshot lacks too many of the live keys'
        END AS scd_refusal
-FROM #subscriber_load run
+FROM #scd_subscriber_load run
 CROSS JOIN (
     SELECT chg.scd_new,
            chg.scd_changed,
            chg.scd_overwritten,
            chg.scd_deleted,
-           (SELECT COUNT(*) FROM #subscriber_faults bad) AS scd_faults,
+           (SELECT COUNT(*) FROM #scd_subscriber_faults bad) AS scd_faults,
            live.scd_keys - chg.scd_were_live + chg.scd_idle AS scd_unchanged,
            chg.scd_lacking,
            live.scd_keys AS scd_live_keys
@@ -440,9 +440,9 @@ CROSS JOIN (
                COUNT(CASE WHEN chg.scd_action = 'none' THEN 1 END) AS scd_idle,
                COUNT(CASE WHEN chg.scd_live = 1 THEN 1 END) AS scd_were_live,
                COUNT(CASE WHEN chg.scd_absent = 1 THEN 1 END) AS scd_lacking
-        FROM #subscriber_changes chg
+        FROM #scd_subscriber_changes chg
     ) chg
-    CROSS JOIN #subscriber_live live
+    CROSS JOIN #scd_subscriber_live live
 ) tally;
 
 -- step: report
@@ -459,17 +459,17 @@ SELECT summary.scd_load_id,
        summary.scd_lacking,
        summary.scd_live_keys,
        summary.scd_refusal
-FROM #subscriber_summary summary;
+FROM #scd_subscriber_summary summary;
 
 SELECT bad.sub_id,
        bad.scd_fault
-FROM #subscriber_faults bad
+FROM #scd_subscriber_faults bad
 ORDER BY bad.sub_id, bad.scd_fault
 OFFSET 0 ROWS FETCH NEXT 100 ROWS ONLY;
 
 -- step: guard
 -- A refused load stops here. Nothing has been stored yet.
-DECLARE @refusal nvarchar(400) = (SELECT scd_refusal FROM #subscriber_summary);
+DECLARE @refusal nvarchar(2000) = (SELECT REPLACE(scd_refusal, '%', '%%') FROM #scd_subscriber_summary);
 IF @refusal IS NOT NULL THROW 50001, @refusal, 1;
 
 -- step: exclude readers
@@ -482,8 +482,8 @@ MERGE INTO dimsubscriber dim
 USING (
     SELECT chg.scd_sk,
            CAST(run.scd_at AS date) AS scd_to
-    FROM #subscriber_changes chg
-    CROSS JOIN #subscriber_load run
+    FROM #scd_subscriber_changes chg
+    CROSS JOIN #scd_subscriber_load run
     WHERE chg.scd_action IN ('change', 'delete')
 ) chg
    ON dim.dimsubscriber_id = chg.scd_sk
@@ -506,8 +506,8 @@ SELECT chg.sub_id,
        chg.sub_add,
        CAST(run.scd_at AS date),
        NULL
-FROM #subscriber_changes chg
-CROSS JOIN #subscriber_load run
+FROM #scd_subscriber_changes chg
+CROSS JOIN #scd_subscriber_load run
 WHERE chg.scd_action IN ('new', 'change');
 
 -- step: log
@@ -536,30 +536,30 @@ SELECT run.scd_load_id,
        summary.scd_overwritten,
        summary.scd_deleted,
        summary.scd_unchanged
-FROM #subscriber_load run
-CROSS JOIN #subscriber_summary summary;
+FROM #scd_subscriber_load run
+CROSS JOIN #scd_subscriber_summary summary;
 
 -- step: clean up source
-DROP TABLE IF EXISTS #subscriber_batch;
+DROP TABLE IF EXISTS #scd_subscriber_batch;
 
 -- step: clean up
-DROP TABLE IF EXISTS #subscriber_summary;
+DROP TABLE IF EXISTS #scd_subscriber_summary;
 
-DROP TABLE IF EXISTS #subscriber_flaws;
+DROP TABLE IF EXISTS #scd_subscriber_flaws;
 
-DROP TABLE IF EXISTS #subscriber_faults;
+DROP TABLE IF EXISTS #scd_subscriber_faults;
 
-DROP TABLE IF EXISTS #subscriber_live;
+DROP TABLE IF EXISTS #scd_subscriber_live;
 
-DROP TABLE IF EXISTS #subscriber_absent;
+DROP TABLE IF EXISTS #scd_subscriber_absent;
 
-DROP TABLE IF EXISTS #subscriber_kept;
+DROP TABLE IF EXISTS #scd_subscriber_kept;
 
-DROP TABLE IF EXISTS #subscriber_repeats;
+DROP TABLE IF EXISTS #scd_subscriber_repeats;
 
-DROP TABLE IF EXISTS #subscriber_changes;
+DROP TABLE IF EXISTS #scd_subscriber_changes;
 
-DROP TABLE IF EXISTS #subscriber_load;
+DROP TABLE IF EXISTS #scd_subscriber_load;
 
 -- step: commit
 COMMIT;

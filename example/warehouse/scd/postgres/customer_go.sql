@@ -36,7 +36,7 @@ SELECT 'column valid_to', 'end, 9999-12-31 00:00:00 while open';
 
 -- step: options
 -- Read after the lock, so that the default time follows every earlier load.
-CREATE TEMPORARY TABLE customer_load AS
+CREATE TEMPORARY TABLE scd_customer_load AS
 SELECT COALESCE((SELECT MAX(past.load_id) FROM dim_customer_loads past), 0) + 1 AS scd_load_id,
        opt.scd_now,
        COALESCE(opt.scd_at, CASE WHEN opt.scd_last_at > opt.scd_now THEN opt.scd_last_at ELSE opt.scd_now END) AS scd_at,
@@ -55,10 +55,10 @@ FROM (
     ) opt
 ) opt;
 
-ANALYZE customer_load (scd_load_id, scd_now, scd_at, scd_asked_at, scd_last_at, scd_allow_mass_delete);
+ANALYZE scd_customer_load (scd_load_id, scd_now, scd_at, scd_asked_at, scd_last_at, scd_allow_mass_delete);
 
 -- step: stage
-CREATE TEMPORARY TABLE customer_batch (
+CREATE TEMPORARY TABLE scd_customer_batch (
     code      text,
     name      text,
     country   text,
@@ -67,14 +67,14 @@ CREATE TEMPORARY TABLE customer_batch (
 );
 
 -- step: bulk
--- The driver sends: COPY customer_batch FROM STDIN (FORMAT binary).
+-- The driver sends: COPY scd_customer_batch FROM STDIN (FORMAT binary).
 
 -- step: staged
 
-ANALYZE customer_batch (code, scd_fault);
+ANALYZE scd_customer_batch (code, scd_fault);
 
 -- step: clean up source
-DROP TABLE IF EXISTS pg_temp.customer_batch;
+DROP TABLE IF EXISTS pg_temp.scd_customer_batch;
 
 -- step: preview
 SELECT chg.scd_action,
@@ -86,7 +86,7 @@ SELECT chg.scd_action,
        dim.country AS scd_old_2,
        dim.segment AS scd_old_3,
        chg.code
-FROM customer_changes chg
+FROM scd_customer_changes chg
 LEFT JOIN dim_customer dim
        ON chg.code = dim.code
       AND dim.is_current = TRUE

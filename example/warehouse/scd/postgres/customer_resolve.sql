@@ -2,27 +2,27 @@
 -- Finds the surrogates of dim_customer for a batch of keys and times that Go sends.
 
 -- step: stage
-CREATE TEMPORARY TABLE customer_lookups (
+CREATE TEMPORARY TABLE scd_customer_lookups (
     code         text,
     scd_when     timestamptz,
     scd_position bigint
 );
 
 -- step: bulk
--- The driver sends: COPY customer_lookups FROM STDIN (FORMAT binary).
+-- The driver sends: COPY scd_customer_lookups FROM STDIN (FORMAT binary).
 
 -- step: staged
 
-ANALYZE customer_lookups (code, scd_when, scd_position);
+ANALYZE scd_customer_lookups (code, scd_when, scd_position);
 
 -- step: resolve
 SELECT ask.scd_position,
        dim.customer_sk
-FROM customer_lookups ask
+FROM scd_customer_lookups ask
 JOIN dim_customer dim
   ON ask.code = dim.code
  AND dim.valid_from <= ask.scd_when
  AND dim.valid_to > ask.scd_when;
 
 -- step: clean up
-DROP TABLE IF EXISTS pg_temp.customer_lookups;
+DROP TABLE IF EXISTS pg_temp.scd_customer_lookups;

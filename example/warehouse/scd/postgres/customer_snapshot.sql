@@ -28,7 +28,7 @@ FROM (
 
 -- step: options
 -- Read after the lock, so that the default time follows every earlier load.
-CREATE TEMPORARY TABLE customer_load AS
+CREATE TEMPORARY TABLE scd_customer_load AS
 SELECT COALESCE((SELECT MAX(past.load_id) FROM dim_customer_loads past), 0) + 1 AS scd_load_id,
        opt.scd_now,
        COALESCE(opt.scd_at, CASE WHEN opt.scd_last_at > opt.scd_now THEN opt.scd_last_at ELSE opt.scd_now END) AS scd_at,
@@ -46,7 +46,7 @@ FROM (
     ) opt
 ) opt;
 
-ANALYZE customer_load (scd_load_id, scd_now, scd_at, scd_asked_at, scd_last_at, scd_allow_mass_delete);
+ANALYZE scd_customer_load (scd_load_id, scd_now, scd_at, scd_asked_at, scd_last_at, scd_allow_mass_delete);
 
 RESET scd.at;
 
@@ -54,7 +54,7 @@ RESET scd.allow_mass_delete;
 
 -- step: source
 -- The staged rows, with their values as they would be stored.
-CREATE TEMPORARY VIEW customer_batch AS
+CREATE TEMPORARY VIEW scd_customer_batch AS
 SELECT stg.code,
        stg.name,
        stg.country,
@@ -64,7 +64,7 @@ FROM stg_customer stg;
 
 -- step: classify
 -- One pass over the batch and the current versions keeps the rows that differ.
-CREATE TEMPORARY TABLE customer_changes AS
+CREATE TEMPORARY TABLE scd_customer_changes AS
 SELECT item.code,
        item.name,
        item.country,
@@ -105,7 +105,7 @@ FROM (
                 WHEN stg.name IS NULL THEN 'Name: is NULL'
                 WHEN stg.country IS NULL THEN 'Country: is NULL'
            END AS scd_fault
-    FROM customer_batch stg
+    FROM scd_customer_batch stg
     FULL JOIN (SELECT * FROM dim_customer dim WHERE dim.is_current = TRUE) dim
            ON stg.code = dim.code
     WHERE dim.code IS NULL
@@ -116,23 +116,23 @@ FROM (
        OR stg.scd_fault IS NOT NULL
 ) item;
 
-ANALYZE customer_changes (code, scd_sk, scd_from, scd_live, scd_action, scd_overwrites, scd_fault, scd_recheck, scd_absent);
+ANALYZE scd_customer_changes (code, scd_sk, scd_from, scd_live, scd_action, scd_overwrites, scd_fault, scd_recheck, scd_absent);
 
 -- step: find repeats
-CREATE TEMPORARY TABLE customer_repeats AS
+CREATE TEMPORARY TABLE scd_customer_repeats AS
 SELECT item.code
-FROM customer_changes item
+FROM scd_customer_changes item
 GROUP BY item.code
 HAVING COUNT(*) > 1;
 
 -- step: deduplicate
 -- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
-SELECT COUNT(*) AS scd_needed FROM customer_repeats;
+SELECT COUNT(*) AS scd_needed FROM scd_customer_repeats;
 
-ANALYZE customer_repeats (code);
+ANALYZE scd_customer_repeats (code);
 
 -- Of the rows that share an identity, keep one, a faulty one first. A later step checks that they agree.
-CREATE TEMPORARY TABLE customer_kept AS
+CREATE TEMPORARY TABLE scd_customer_kept AS
 SELECT item.code,
        item.name,
        item.country,
@@ -148,46 +148,46 @@ SELECT item.code,
 FROM (
     SELECT item.*,
            ROW_NUMBER() OVER (PARTITION BY item.code ORDER BY CASE WHEN item.scd_fault IS NULL THEN 1 ELSE 0 END) AS scd_copy
-    FROM customer_repeats repeated
-    JOIN customer_changes item
+    FROM scd_customer_repeats repeated
+    JOIN scd_customer_changes item
       ON repeated.code = item.code
 ) item
 WHERE item.scd_copy = 1;
 
-MERGE INTO customer_changes item
-USING customer_repeats repeated
+MERGE INTO scd_customer_changes item
+USING scd_customer_repeats repeated
    ON repeated.code = item.code
 WHEN MATCHED THEN
     DELETE;
 
-INSERT INTO customer_changes
-SELECT * FROM customer_kept kept;
+INSERT INTO scd_customer_changes
+SELECT * FROM scd_customer_kept kept;
 
 -- step: count
 -- The wipe guard and the count of unchanged keys need the number of live ones.
-CREATE TEMPORARY TABLE customer_live AS
+CREATE TEMPORARY TABLE scd_customer_live AS
 SELECT COUNT(*) AS scd_keys
 FROM dim_customer dim
 WHERE dim.is_current = TRUE;
 
 -- step: check
 -- Bad rows: values that do not fit, and changes from before the version that they would close.
-CREATE TEMPORARY TABLE customer_faults AS
+CREATE TEMPORARY TABLE scd_customer_faults AS
 SELECT item.code,
        COALESCE(item.scd_fault, 'Code: has a version that starts after the time of the load') AS scd_fault
-FROM customer_changes item
-CROSS JOIN customer_load run
+FROM scd_customer_changes item
+CROSS JOIN scd_customer_load run
 WHERE item.scd_fault IS NOT NULL
    OR item.scd_action IN ('change', 'delete') AND item.scd_from > run.scd_at;
 
 -- step: compare duplicates
 -- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
-SELECT (SELECT COUNT(*) FROM customer_batch stg) - live.scd_keys
-       - (SELECT COALESCE(SUM(1 - item.scd_live - item.scd_absent), 0) FROM customer_changes item) AS scd_needed
-FROM customer_live live;
+SELECT (SELECT COUNT(*) FROM scd_customer_batch stg) - live.scd_keys
+       - (SELECT COALESCE(SUM(1 - item.scd_live - item.scd_absent), 0) FROM scd_customer_changes item) AS scd_needed
+FROM scd_customer_live live;
 
 -- Duplicates that disagree are bad rows.
-INSERT INTO customer_faults (
+INSERT INTO scd_customer_faults (
     code,
     scd_fault
 )
@@ -199,8 +199,8 @@ FROM (
                 WHEN stg.country IS DISTINCT FROM item.country THEN 'Country: differs between duplicate rows'
                 WHEN stg.segment IS DISTINCT FROM item.segment THEN 'Segment: differs between duplicate rows'
            END AS scd_fault
-    FROM customer_changes item
-    JOIN customer_batch stg
+    FROM scd_customer_changes item
+    JOIN scd_customer_batch stg
       ON stg.code = item.code
     WHERE item.scd_recheck = 1
       AND item.scd_fault IS NULL
@@ -210,7 +210,7 @@ GROUP BY bad.code;
 
 -- step: summarise
 -- Count the keys, and decide whether the load may go on.
-CREATE TEMPORARY TABLE customer_summary AS
+CREATE TEMPORARY TABLE scd_customer_summary AS
 SELECT run.scd_load_id,
        run.scd_at,
        run.scd_last_at,
@@ -235,13 +235,13 @@ SELECT run.scd_load_id,
              AND (tally.scd_lacking = tally.scd_live_keys OR tally.scd_lacking > 10 AND tally.scd_lacking > 0.2 * tally.scd_live_keys)
             THEN 'mass delete: the snapshot lacks too many of the live keys'
        END AS scd_refusal
-FROM customer_load run
+FROM scd_customer_load run
 CROSS JOIN (
     SELECT chg.scd_new,
            chg.scd_changed,
            chg.scd_overwritten,
            chg.scd_deleted,
-           (SELECT COUNT(*) FROM customer_faults bad) AS scd_faults,
+           (SELECT COUNT(*) FROM scd_customer_faults bad) AS scd_faults,
            live.scd_keys - chg.scd_were_live + chg.scd_idle AS scd_unchanged,
            chg.scd_lacking,
            live.scd_keys AS scd_live_keys
@@ -253,9 +253,9 @@ CROSS JOIN (
                COUNT(CASE WHEN chg.scd_action = 'none' THEN 1 END) AS scd_idle,
                COUNT(CASE WHEN chg.scd_live = 1 THEN 1 END) AS scd_were_live,
                COUNT(CASE WHEN chg.scd_absent = 1 THEN 1 END) AS scd_lacking
-        FROM customer_changes chg
+        FROM scd_customer_changes chg
     ) chg
-    CROSS JOIN customer_live live
+    CROSS JOIN scd_customer_live live
 ) tally;
 
 -- step: report
@@ -272,11 +272,11 @@ SELECT summary.scd_load_id,
        summary.scd_lacking,
        summary.scd_live_keys,
        summary.scd_refusal
-FROM customer_summary summary;
+FROM scd_customer_summary summary;
 
 SELECT bad.code,
        bad.scd_fault
-FROM customer_faults bad
+FROM scd_customer_faults bad
 ORDER BY bad.code COLLATE "C", bad.scd_fault
 LIMIT 100;
 
@@ -284,7 +284,7 @@ LIMIT 100;
 -- A refused load stops here. Nothing has been stored yet.
 DO $$
 DECLARE
-    refusal text := (SELECT scd_refusal FROM customer_summary);
+    refusal text := (SELECT scd_refusal FROM scd_customer_summary);
 BEGIN
     IF refusal IS NOT NULL THEN
         RAISE EXCEPTION '%', refusal USING ERRCODE = 'SC001';
@@ -294,7 +294,7 @@ END $$;
 -- step: overwrite
 -- These values are the same on every version of a key.
 MERGE INTO dim_customer dim
-USING customer_changes chg
+USING scd_customer_changes chg
    ON chg.code = dim.code
   AND chg.scd_overwrites = 1
 WHEN MATCHED AND (chg.name IS DISTINCT FROM dim.name) THEN
@@ -306,8 +306,8 @@ MERGE INTO dim_customer dim
 USING (
     SELECT chg.scd_sk,
            run.scd_at AS scd_to
-    FROM customer_changes chg
-    CROSS JOIN customer_load run
+    FROM scd_customer_changes chg
+    CROSS JOIN scd_customer_load run
     WHERE chg.scd_action IN ('change', 'delete')
 ) chg
    ON dim.customer_sk = chg.scd_sk
@@ -333,8 +333,8 @@ SELECT chg.code,
        run.scd_at,
        '9999-12-31 00:00:00+00',
        TRUE
-FROM customer_changes chg
-CROSS JOIN customer_load run
+FROM scd_customer_changes chg
+CROSS JOIN scd_customer_load run
 WHERE chg.scd_action IN ('new', 'change');
 
 -- step: log
@@ -363,29 +363,29 @@ SELECT run.scd_load_id,
        summary.scd_overwritten,
        summary.scd_deleted,
        summary.scd_unchanged
-FROM customer_load run
-CROSS JOIN customer_summary summary;
+FROM scd_customer_load run
+CROSS JOIN scd_customer_summary summary;
 
 -- A load that doubles the keys gathers statistics, or the next small one would scan the whole table.
-DO 'BEGIN IF (SELECT scd_new FROM customer_summary) > 1000 + (SELECT reltuples FROM pg_class WHERE oid = CAST(''dim_customer'' AS regclass)) THEN ANALYZE dim_customer (code, customer_sk, is_current, valid_to); END IF; END';
+DO 'BEGIN IF (SELECT scd_new FROM scd_customer_summary) > 1000 + (SELECT reltuples FROM pg_class WHERE oid = CAST(''dim_customer'' AS regclass)) THEN ANALYZE dim_customer (code, customer_sk, is_current, valid_to); END IF; END';
 
 -- step: clean up source
-DROP VIEW IF EXISTS pg_temp.customer_batch;
+DROP VIEW IF EXISTS pg_temp.scd_customer_batch;
 
 -- step: clean up
-DROP TABLE IF EXISTS pg_temp.customer_summary;
+DROP TABLE IF EXISTS pg_temp.scd_customer_summary;
 
-DROP TABLE IF EXISTS pg_temp.customer_faults;
+DROP TABLE IF EXISTS pg_temp.scd_customer_faults;
 
-DROP TABLE IF EXISTS pg_temp.customer_live;
+DROP TABLE IF EXISTS pg_temp.scd_customer_live;
 
-DROP TABLE IF EXISTS pg_temp.customer_kept;
+DROP TABLE IF EXISTS pg_temp.scd_customer_kept;
 
-DROP TABLE IF EXISTS pg_temp.customer_repeats;
+DROP TABLE IF EXISTS pg_temp.scd_customer_repeats;
 
-DROP TABLE IF EXISTS pg_temp.customer_changes;
+DROP TABLE IF EXISTS pg_temp.scd_customer_changes;
 
-DROP TABLE IF EXISTS pg_temp.customer_load;
+DROP TABLE IF EXISTS pg_temp.scd_customer_load;
 
 SELECT COUNT(set_config(name, current_setting('scd.saved_' || name), TRUE)) AS settings
 FROM (VALUES ('timezone', 'UTC'), ('client_min_messages', 'warning'), ('work_mem', '256MB'),

@@ -37,7 +37,7 @@ SELECT 'column withdrawn', 'deleted bool';
 
 -- step: options
 -- Read after the lock, so that the default time follows every earlier load.
-CREATE TEMPORARY TABLE product_load AS
+CREATE TEMPORARY TABLE scd_product_load AS
 SELECT COALESCE((SELECT MAX(past.load_id) FROM dim_product_loads past), 0) + 1 AS scd_load_id,
        opt.scd_now,
        COALESCE(opt.scd_at, opt.scd_now) AS scd_at,
@@ -57,10 +57,10 @@ FROM (
     ) opt
 ) opt;
 
-ANALYZE product_load (scd_load_id, scd_now, scd_at, scd_asked_at, scd_last_at, scd_allow_mass_delete);
+ANALYZE scd_product_load (scd_load_id, scd_now, scd_at, scd_asked_at, scd_last_at, scd_allow_mass_delete);
 
 -- step: stage
-CREATE TEMPORARY TABLE product_batch (
+CREATE TEMPORARY TABLE scd_product_batch (
     sku        text,
     title      text,
     price      numeric,
@@ -70,14 +70,14 @@ CREATE TEMPORARY TABLE product_batch (
 );
 
 -- step: bulk
--- The driver sends: COPY product_batch FROM STDIN (FORMAT binary).
+-- The driver sends: COPY scd_product_batch FROM STDIN (FORMAT binary).
 
 -- step: staged
 
-ANALYZE product_batch (sku, changed_at, scd_fault);
+ANALYZE scd_product_batch (sku, changed_at, scd_fault);
 
 -- step: clean up source
-DROP TABLE IF EXISTS pg_temp.product_batch;
+DROP TABLE IF EXISTS pg_temp.scd_product_batch;
 
 -- step: preview
 SELECT chg.scd_action,
@@ -87,7 +87,7 @@ SELECT chg.scd_action,
        dim.title AS scd_old_1,
        dim.price AS scd_old_2,
        chg.sku
-FROM product_changes chg
+FROM scd_product_changes chg
 LEFT JOIN dim_product dim
        ON chg.sku = dim.sku
       AND dim.is_current = TRUE
@@ -99,14 +99,14 @@ LIMIT 1000;
 SELECT ver.scd_from,
        ver.scd_moved_to,
        ver.sku
-FROM product_versions ver
+FROM scd_product_versions ver
 WHERE ver.scd_moved = 1
   AND (ver.scd_moved_to IS NULL OR ver.scd_from < ver.scd_moved_to)
 ORDER BY ver.scd_from, ver.sku COLLATE "C";
 
 -- step: clashes
 SELECT fix.sku
-FROM product_corrections fix
+FROM scd_product_corrections fix
 WHERE fix.scd_status = 'copy'
   AND fix.scd_clashes = 1
 ORDER BY fix.sku COLLATE "C"

@@ -30,7 +30,7 @@ FROM (
 
 -- step: options
 -- Read after the lock, so that the default time follows every earlier load.
-CREATE TEMPORARY TABLE product_load AS
+CREATE TEMPORARY TABLE scd_product_load AS
 SELECT COALESCE((SELECT MAX(past.load_id) FROM dim_product_loads past), 0) + 1 AS scd_load_id,
        opt.scd_now,
        COALESCE(opt.scd_at, opt.scd_now) AS scd_at,
@@ -49,7 +49,7 @@ FROM (
     ) opt
 ) opt;
 
-ANALYZE product_load (scd_load_id, scd_now, scd_at, scd_asked_at, scd_last_at, scd_allow_mass_delete);
+ANALYZE scd_product_load (scd_load_id, scd_now, scd_at, scd_asked_at, scd_last_at, scd_allow_mass_delete);
 
 RESET scd.at;
 
@@ -57,7 +57,7 @@ RESET scd.allow_mass_delete;
 
 -- step: source
 -- The staged rows, with their values as they would be stored.
-CREATE TEMPORARY VIEW product_batch AS
+CREATE TEMPORARY VIEW scd_product_batch AS
 SELECT stg.sku,
        CASE WHEN stg.withdrawn = TRUE THEN NULL ELSE stg.title END AS title,
        CASE WHEN stg.withdrawn = TRUE THEN NULL ELSE round(stg.price, 2) END AS price,
@@ -68,7 +68,7 @@ FROM stg_product stg;
 
 -- step: rows
 -- Each staged row: as new, as a replay, or as a clash with what is remembered.
-CREATE TEMPORARY TABLE product_rows AS
+CREATE TEMPORARY TABLE scd_product_rows AS
 SELECT item.sku,
        item.title,
        item.price,
@@ -102,30 +102,30 @@ FROM (
                 WHEN stg.price IS NULL THEN 'Price: is NULL'
                 WHEN stg.price NOT BETWEEN -99999999.99 AND 99999999.99 THEN 'Price: has more than 8 digits before the point'
            END AS scd_fault
-    FROM product_batch stg
+    FROM scd_product_batch stg
 ) item
 LEFT JOIN dim_product_seen seen
        ON item.sku = seen.sku
       AND item.changed_at = seen.changed_at;
 
-ANALYZE product_rows (sku, changed_at, scd_deleted, scd_status, scd_fault, scd_recheck);
+ANALYZE scd_product_rows (sku, changed_at, scd_deleted, scd_status, scd_fault, scd_recheck);
 
 -- step: find repeats
-CREATE TEMPORARY TABLE product_repeats AS
+CREATE TEMPORARY TABLE scd_product_repeats AS
 SELECT item.sku,
        item.changed_at
-FROM product_rows item
+FROM scd_product_rows item
 GROUP BY item.sku, item.changed_at
 HAVING COUNT(*) > 1;
 
 -- step: deduplicate
 -- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
-SELECT COUNT(*) AS scd_needed FROM product_repeats;
+SELECT COUNT(*) AS scd_needed FROM scd_product_repeats;
 
-ANALYZE product_repeats (sku, changed_at);
+ANALYZE scd_product_repeats (sku, changed_at);
 
 -- Of the rows that share an identity, keep one, a faulty one first. A later step checks that they agree.
-CREATE TEMPORARY TABLE product_kept AS
+CREATE TEMPORARY TABLE scd_product_kept AS
 SELECT item.sku,
        item.title,
        item.price,
@@ -138,48 +138,48 @@ SELECT item.sku,
 FROM (
     SELECT item.*,
            ROW_NUMBER() OVER (PARTITION BY item.sku, item.changed_at ORDER BY CASE WHEN item.scd_fault IS NULL THEN 1 ELSE 0 END) AS scd_copy
-    FROM product_repeats repeated
-    JOIN product_rows item
+    FROM scd_product_repeats repeated
+    JOIN scd_product_rows item
       ON repeated.sku = item.sku
      AND repeated.changed_at = item.changed_at
 ) item
 WHERE item.scd_copy = 1;
 
-MERGE INTO product_rows item
-USING product_repeats repeated
+MERGE INTO scd_product_rows item
+USING scd_product_repeats repeated
    ON repeated.sku = item.sku
   AND repeated.changed_at = item.changed_at
 WHEN MATCHED THEN
     DELETE;
 
-INSERT INTO product_rows
-SELECT * FROM product_kept kept;
+INSERT INTO scd_product_rows
+SELECT * FROM scd_product_kept kept;
 
 -- step: count
 -- The keys of the batch, of which those without a change are unchanged.
-CREATE TEMPORARY TABLE product_batch_keys AS
+CREATE TEMPORARY TABLE scd_product_batch_keys AS
 SELECT COUNT(*) AS scd_keys
 FROM (
     SELECT 1 AS scd_one
-    FROM product_batch stg
+    FROM scd_product_batch stg
     GROUP BY stg.sku
 ) batch;
 
 -- step: check
 -- Bad rows: values that do not fit.
-CREATE TEMPORARY TABLE product_faults AS
+CREATE TEMPORARY TABLE scd_product_faults AS
 SELECT item.sku,
        item.changed_at,
        item.scd_fault
-FROM product_rows item
+FROM scd_product_rows item
 WHERE item.scd_fault IS NOT NULL;
 
 -- step: compare duplicates
 -- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
-SELECT COUNT(*) AS scd_needed FROM product_repeats;
+SELECT COUNT(*) AS scd_needed FROM scd_product_repeats;
 
 -- Duplicates that disagree are bad rows.
-INSERT INTO product_faults (
+INSERT INTO scd_product_faults (
     sku,
     changed_at,
     scd_fault
@@ -194,8 +194,8 @@ FROM (
                 WHEN stg.title IS DISTINCT FROM item.title THEN 'Title: differs between duplicate rows'
                 WHEN stg.price IS DISTINCT FROM item.price THEN 'Price: differs between duplicate rows'
            END AS scd_fault
-    FROM product_rows item
-    JOIN product_batch stg
+    FROM scd_product_rows item
+    JOIN scd_product_batch stg
       ON stg.sku = item.sku
      AND stg.changed_at = item.changed_at
     WHERE item.scd_recheck = 1
@@ -205,7 +205,7 @@ WHERE bad.scd_fault IS NOT NULL
 GROUP BY bad.sku, bad.changed_at;
 
 -- step: check replays
-INSERT INTO product_faults (
+INSERT INTO scd_product_faults (
     sku,
     changed_at,
     scd_fault
@@ -215,7 +215,7 @@ SELECT item.sku,
        CASE WHEN item.scd_deleted <> seen.scd_deleted THEN 'Withdrawn: contradicts the row already loaded for this time'
             WHEN item.price IS DISTINCT FROM seen.price THEN 'Price: contradicts the row already loaded for this time'
        END
-FROM product_rows item
+FROM scd_product_rows item
 JOIN dim_product_seen seen
   ON item.sku = seen.sku
  AND item.changed_at = seen.changed_at
@@ -223,7 +223,7 @@ WHERE item.scd_status = 'clash';
 
 -- step: recall
 -- For each key, the remembered rows from the last live one before the batch. Only late rows reach far back.
-CREATE TEMPORARY TABLE product_keys AS
+CREATE TEMPORARY TABLE scd_product_keys AS
 SELECT touched.sku,
        (SELECT MAX(seen.changed_at)
         FROM dim_product_seen seen
@@ -240,15 +240,15 @@ FROM (
                    OVER (PARTITION BY item.sku) AS scd_earliest,
                ROW_NUMBER() OVER (PARTITION BY item.sku
                                   ORDER BY item.changed_at) AS scd_copy
-        FROM product_rows item
+        FROM scd_product_rows item
     ) item
     WHERE item.scd_copy = 1
 ) touched;
 
-ANALYZE product_keys (sku, scd_since, scd_sk);
+ANALYZE scd_product_keys (sku, scd_since, scd_sk);
 
 -- A version's first row in this stretch keeps its surrogate. A settled row lies before every new one.
-CREATE TEMPORARY TABLE product_known AS
+CREATE TEMPORARY TABLE scd_product_known AS
 SELECT seen.sku,
        seen.changed_at,
        seen.price,
@@ -256,16 +256,16 @@ SELECT seen.sku,
        seen.scd_sk AS scd_old_sk,
        CASE WHEN seen.scd_deleted = 1 OR seen.scd_sk = LAG(seen.scd_sk) OVER (PARTITION BY seen.sku ORDER BY seen.changed_at) THEN 0 ELSE 1 END AS scd_keeps,
        CASE WHEN seen.changed_at <= touched.scd_since THEN 1 ELSE 0 END AS scd_settled
-FROM product_keys touched
+FROM scd_product_keys touched
 JOIN dim_product_seen seen
   ON touched.sku = seen.sku
  AND seen.changed_at >= COALESCE(touched.scd_since, '0001-01-01 00:00:00+00');
 
-ANALYZE product_known (sku, changed_at, scd_deleted, scd_old_sk, scd_keeps, scd_settled);
+ANALYZE scd_product_known (sku, changed_at, scd_deleted, scd_old_sk, scd_keeps, scd_settled);
 
 -- step: check keys
 -- Bad rows, by what is stored about their key.
-INSERT INTO product_faults (
+INSERT INTO scd_product_faults (
     sku,
     changed_at,
     scd_fault
@@ -273,17 +273,17 @@ INSERT INTO product_faults (
 SELECT item.sku,
        item.changed_at,
        'SKU: has versions that no load wrote; adopt the table'
-FROM product_keys touched
-JOIN product_rows item
+FROM scd_product_keys touched
+JOIN scd_product_rows item
   ON item.sku = touched.sku
 WHERE touched.scd_since IS NULL
   AND touched.scd_sk IS NOT NULL
-  AND NOT EXISTS (SELECT 1 FROM product_known known WHERE touched.sku = known.sku);
+  AND NOT EXISTS (SELECT 1 FROM scd_product_known known WHERE touched.sku = known.sku);
 
 -- step: timeline
 -- Put known and new rows in order, and number the versions that they make. A delete is a gap of its own.
 -- Two stored versions stay apart even if their values are equal, because facts point at both.
-CREATE TEMPORARY TABLE product_timeline AS
+CREATE TEMPORARY TABLE scd_product_timeline AS
 SELECT line.sku,
        line.changed_at,
        line.price,
@@ -321,24 +321,24 @@ FROM (
                        known.changed_at,
                        known.price,
                        known.scd_deleted, known.scd_old_sk, known.scd_keeps, known.scd_settled, 0 AS scd_is_new
-                FROM product_known known
+                FROM scd_product_known known
                 UNION ALL
                 SELECT item.sku,
                        item.changed_at,
                        item.price,
                        item.scd_deleted, NULL, 0, 0, 1
-                FROM product_rows item
+                FROM scd_product_rows item
                 WHERE item.scd_status IN ('new')
             ) line
         ) line
     ) line
 ) line;
 
-ANALYZE product_timeline (sku, changed_at, scd_deleted, scd_is_new, scd_settled, scd_position, scd_latest, scd_late, scd_cuts, scd_sk);
+ANALYZE scd_product_timeline (sku, changed_at, scd_deleted, scd_is_new, scd_settled, scd_position, scd_latest, scd_late, scd_cuts, scd_sk);
 
 -- step: versions
 -- Each version as it should be, beside the stored one that has its surrogate.
-CREATE TEMPORARY TABLE product_versions AS
+CREATE TEMPORARY TABLE scd_product_versions AS
 SELECT ver.sku,
        ver.changed_at AS changed_at,
        ver.price,
@@ -368,18 +368,18 @@ FROM (
     FROM (
         SELECT line.*,
                LEAD(line.changed_at) OVER (PARTITION BY line.sku ORDER BY line.changed_at) AS scd_until
-        FROM product_timeline line
+        FROM scd_product_timeline line
         WHERE line.scd_position = line.scd_version
     ) line
 ) ver
 LEFT JOIN dim_product dim
        ON dim.product_sk = ver.scd_sk;
 
-ANALYZE product_versions (sku, scd_version, scd_deleted, scd_sk, scd_from, scd_to, scd_open, scd_live, scd_action, scd_moved, scd_moved_to);
+ANALYZE scd_product_versions (sku, scd_version, scd_deleted, scd_sk, scd_from, scd_to, scd_open, scd_live, scd_action, scd_moved, scd_moved_to);
 
 -- step: classify
 -- For each key: what happens to it, and the values of its latest row.
-CREATE TEMPORARY TABLE product_changes AS
+CREATE TEMPORARY TABLE scd_product_changes AS
 SELECT item.sku,
        item.title,
        item.price,
@@ -398,16 +398,16 @@ FROM (
                 WHEN tally.scd_open < tally.scd_live THEN 'delete'
                 WHEN tally.scd_rewritten = 1 THEN 'change'
            END AS scd_action
-    FROM product_keys touched
+    FROM scd_product_keys touched
     LEFT JOIN (
         SELECT ver.sku,
                MAX(ver.scd_open) AS scd_open,
                MAX(ver.scd_live) AS scd_live,
                MAX(CASE WHEN ver.scd_action = 'none' THEN 0 ELSE 1 END) AS scd_rewritten
-        FROM product_versions ver
+        FROM scd_product_versions ver
         GROUP BY ver.sku
     ) tally ON touched.sku = tally.sku
-    LEFT JOIN product_timeline latest
+    LEFT JOIN scd_product_timeline latest
            ON touched.sku = latest.sku
           AND latest.scd_position = latest.scd_latest
     LEFT JOIN (
@@ -421,14 +421,14 @@ FROM (
                    item.changed_at,
                    item.title,
                    1 AS scd_is_new
-            FROM product_rows item
+            FROM scd_product_rows item
             WHERE item.scd_deleted = 0
               AND item.scd_status IN ('new', 'replay')
             UNION ALL
             SELECT known.sku,
                    known.changed_at,
                    NULL, 0
-            FROM product_known known
+            FROM scd_product_known known
             WHERE known.scd_deleted = 0
         ) offer
     ) offer ON touched.sku = offer.sku
@@ -437,11 +437,11 @@ FROM (
            ON dim.product_sk = touched.scd_sk
 ) item;
 
-ANALYZE product_changes (sku, scd_action, scd_overwrites);
+ANALYZE scd_product_changes (sku, scd_action, scd_overwrites);
 
 -- step: summarise
 -- Count the keys, and decide whether the load may go on.
-CREATE TEMPORARY TABLE product_summary AS
+CREATE TEMPORARY TABLE scd_product_summary AS
 SELECT run.scd_load_id,
        run.scd_at,
        run.scd_last_at,
@@ -459,13 +459,13 @@ SELECT run.scd_load_id,
             WHEN tally.scd_faults > 0
             THEN 'bad rows: the batch has bad rows'
        END AS scd_refusal
-FROM product_load run
+FROM scd_product_load run
 CROSS JOIN (
     SELECT chg.scd_new,
            chg.scd_changed,
            chg.scd_overwritten,
            chg.scd_deleted,
-           (SELECT COUNT(*) FROM product_faults bad) AS scd_faults,
+           (SELECT COUNT(*) FROM scd_product_faults bad) AS scd_faults,
            batch.scd_keys - chg.scd_affected AS scd_unchanged
     FROM (
         SELECT COUNT(CASE WHEN chg.scd_action = 'new' THEN 1 END) AS scd_new,
@@ -473,9 +473,9 @@ CROSS JOIN (
                COUNT(CASE WHEN chg.scd_action = 'overwrite' THEN 1 END) AS scd_overwritten,
                COUNT(CASE WHEN chg.scd_action = 'delete' THEN 1 END) AS scd_deleted,
                COUNT(CASE WHEN chg.scd_action <> 'none' THEN 1 END) AS scd_affected
-        FROM product_changes chg
+        FROM scd_product_changes chg
     ) chg
-    CROSS JOIN product_batch_keys batch
+    CROSS JOIN scd_product_batch_keys batch
 ) tally;
 
 -- step: report
@@ -490,12 +490,12 @@ SELECT summary.scd_load_id,
        summary.scd_unchanged,
        summary.scd_faults,
        summary.scd_refusal
-FROM product_summary summary;
+FROM scd_product_summary summary;
 
 SELECT bad.sku,
        bad.changed_at,
        bad.scd_fault
-FROM product_faults bad
+FROM scd_product_faults bad
 ORDER BY bad.sku COLLATE "C", bad.changed_at, bad.scd_fault
 LIMIT 100;
 
@@ -503,7 +503,7 @@ LIMIT 100;
 -- A refused load stops here. Nothing has been stored yet.
 DO $$
 DECLARE
-    refusal text := (SELECT scd_refusal FROM product_summary);
+    refusal text := (SELECT scd_refusal FROM scd_product_summary);
 BEGIN
     IF refusal IS NOT NULL THEN
         RAISE EXCEPTION '%', refusal USING ERRCODE = 'SC001';
@@ -513,7 +513,7 @@ END $$;
 -- step: overwrite
 -- These values are the same on every version of a key.
 MERGE INTO dim_product dim
-USING product_changes chg
+USING scd_product_changes chg
    ON chg.sku = dim.sku
   AND chg.scd_overwrites = 1
 WHEN MATCHED AND (chg.title IS DISTINCT FROM dim.title) THEN
@@ -522,7 +522,7 @@ WHEN MATCHED AND (chg.title IS DISTINCT FROM dim.title) THEN
 -- step: redate
 -- Move the ends of stored versions. This comes first, so no key ever has two current rows.
 MERGE INTO dim_product dim
-USING product_versions ver
+USING scd_product_versions ver
    ON dim.product_sk = ver.scd_sk
   AND ver.scd_action IN ('redate', 'restart')
 WHEN MATCHED THEN
@@ -532,7 +532,7 @@ WHEN MATCHED THEN
 
 -- A version that a late row begins earlier takes that row's carried values.
 MERGE INTO dim_product dim
-USING product_versions ver
+USING scd_product_versions ver
    ON dim.product_sk = ver.scd_sk
   AND ver.scd_action = 'restart'
 WHEN MATCHED THEN
@@ -556,33 +556,33 @@ SELECT ver.sku,
        ver.scd_from,
        ver.scd_to,
        CASE WHEN ver.scd_open = 1 THEN TRUE ELSE FALSE END
-FROM product_versions ver
-JOIN product_changes chg
+FROM scd_product_versions ver
+JOIN scd_product_changes chg
   ON chg.sku = ver.sku
 WHERE ver.scd_action = 'insert';
 
 -- step: remember
 -- Find the surrogates that the new versions got, and remember each row with its version's.
-CREATE TEMPORARY TABLE product_links AS
+CREATE TEMPORARY TABLE scd_product_links AS
 SELECT ver.sku,
        ver.scd_version,
        dim.product_sk AS scd_sk
-FROM product_versions ver
+FROM scd_product_versions ver
 JOIN dim_product dim
   ON ver.sku = dim.sku
  AND ver.scd_from = dim.valid_from
  AND ver.changed_at = dim.changed_at
 WHERE ver.scd_action = 'insert';
 
-ANALYZE product_links (sku, scd_version, scd_sk);
+ANALYZE scd_product_links (sku, scd_version, scd_sk);
 
 MERGE INTO dim_product_seen seen
 USING (
     SELECT line.sku,
            line.changed_at,
            made.scd_sk
-    FROM product_timeline line
-    JOIN product_links made
+    FROM scd_product_timeline line
+    JOIN scd_product_links made
       ON line.sku = made.sku
      AND line.scd_version = made.scd_version
     WHERE line.scd_is_new = 0
@@ -604,8 +604,8 @@ SELECT line.sku,
        line.price,
        line.scd_deleted,
        COALESCE(line.scd_sk, made.scd_sk)
-FROM product_timeline line
-LEFT JOIN product_links made
+FROM scd_product_timeline line
+LEFT JOIN scd_product_links made
        ON line.sku = made.sku
       AND line.scd_version = made.scd_version
 WHERE line.scd_is_new = 1;
@@ -636,41 +636,41 @@ SELECT run.scd_load_id,
        summary.scd_overwritten,
        summary.scd_deleted,
        summary.scd_unchanged
-FROM product_load run
-CROSS JOIN product_summary summary;
+FROM scd_product_load run
+CROSS JOIN scd_product_summary summary;
 
 -- A load that doubles the keys gathers statistics, or the next small one would scan the whole table.
-DO 'BEGIN IF (SELECT scd_new FROM product_summary) > 1000 + (SELECT reltuples FROM pg_class WHERE oid = CAST(''dim_product'' AS regclass)) THEN ANALYZE dim_product (sku, product_sk, is_current, valid_to); ANALYZE dim_product_seen (sku, changed_at); END IF; END';
+DO 'BEGIN IF (SELECT scd_new FROM scd_product_summary) > 1000 + (SELECT reltuples FROM pg_class WHERE oid = CAST(''dim_product'' AS regclass)) THEN ANALYZE dim_product (sku, product_sk, is_current, valid_to); ANALYZE dim_product_seen (sku, changed_at); END IF; END';
 
 -- step: clean up source
-DROP VIEW IF EXISTS pg_temp.product_batch;
+DROP VIEW IF EXISTS pg_temp.scd_product_batch;
 
 -- step: clean up
-DROP TABLE IF EXISTS pg_temp.product_links;
+DROP TABLE IF EXISTS pg_temp.scd_product_links;
 
-DROP TABLE IF EXISTS pg_temp.product_summary;
+DROP TABLE IF EXISTS pg_temp.scd_product_summary;
 
-DROP TABLE IF EXISTS pg_temp.product_changes;
+DROP TABLE IF EXISTS pg_temp.scd_product_changes;
 
-DROP TABLE IF EXISTS pg_temp.product_versions;
+DROP TABLE IF EXISTS pg_temp.scd_product_versions;
 
-DROP TABLE IF EXISTS pg_temp.product_timeline;
+DROP TABLE IF EXISTS pg_temp.scd_product_timeline;
 
-DROP TABLE IF EXISTS pg_temp.product_known;
+DROP TABLE IF EXISTS pg_temp.scd_product_known;
 
-DROP TABLE IF EXISTS pg_temp.product_keys;
+DROP TABLE IF EXISTS pg_temp.scd_product_keys;
 
-DROP TABLE IF EXISTS pg_temp.product_faults;
+DROP TABLE IF EXISTS pg_temp.scd_product_faults;
 
-DROP TABLE IF EXISTS pg_temp.product_batch_keys;
+DROP TABLE IF EXISTS pg_temp.scd_product_batch_keys;
 
-DROP TABLE IF EXISTS pg_temp.product_kept;
+DROP TABLE IF EXISTS pg_temp.scd_product_kept;
 
-DROP TABLE IF EXISTS pg_temp.product_repeats;
+DROP TABLE IF EXISTS pg_temp.scd_product_repeats;
 
-DROP TABLE IF EXISTS pg_temp.product_rows;
+DROP TABLE IF EXISTS pg_temp.scd_product_rows;
 
-DROP TABLE IF EXISTS pg_temp.product_load;
+DROP TABLE IF EXISTS pg_temp.scd_product_load;
 
 SELECT COUNT(set_config(name, current_setting('scd.saved_' || name), TRUE)) AS settings
 FROM (VALUES ('timezone', 'UTC'), ('client_min_messages', 'warning'), ('work_mem', '256MB'),

@@ -2,27 +2,27 @@
 -- Finds the surrogates of dim_product for a batch of keys and times that Go sends.
 
 -- step: stage
-CREATE TEMPORARY TABLE product_lookups (
+CREATE TEMPORARY TABLE scd_product_lookups (
     sku          text,
     scd_when     timestamptz,
     scd_position bigint
 );
 
 -- step: bulk
--- The driver sends: COPY product_lookups FROM STDIN (FORMAT binary).
+-- The driver sends: COPY scd_product_lookups FROM STDIN (FORMAT binary).
 
 -- step: staged
 
-ANALYZE product_lookups (sku, scd_when, scd_position);
+ANALYZE scd_product_lookups (sku, scd_when, scd_position);
 
 -- step: resolve
 SELECT ask.scd_position,
        dim.product_sk
-FROM product_lookups ask
+FROM scd_product_lookups ask
 JOIN dim_product dim
   ON ask.sku = dim.sku
  AND dim.valid_from <= ask.scd_when
  AND dim.valid_to > ask.scd_when;
 
 -- step: clean up
-DROP TABLE IF EXISTS pg_temp.product_lookups;
+DROP TABLE IF EXISTS pg_temp.scd_product_lookups;

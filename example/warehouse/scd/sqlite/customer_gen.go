@@ -23,7 +23,7 @@ func NewCustomer(db *sql.DB) *scd.CustomerLoader {
 	return scd.NewCustomerLoader(db, engine.Dialect{
 		Driver:  &driver,
 		SQL:     sqlOfCustomer,
-		Batch:   "customer_batch",
-		Lookups: "customer_lookups",
+		Batch:   "scd_customer_batch",
+		Lookups: "scd_customer_lookups",
 	})
 }

@@ -36,7 +36,7 @@ SELECT 'column valid_to', 'end, 9999-12-31 00:00:00 while open';
 
 -- step: options
 -- Read after the lock, so that the default time follows every earlier load.
-CREATE TEMPORARY TABLE customer_load (
+CREATE TEMPORARY TABLE scd_customer_load (
     scd_load_id           INTEGER,
     scd_now               TEXT,
     scd_at                TEXT,
@@ -45,7 +45,7 @@ CREATE TEMPORARY TABLE customer_load (
     scd_allow_mass_delete INTEGER
 );
 
-INSERT INTO customer_load (
+INSERT INTO scd_customer_load (
     scd_load_id,
     scd_now,
     scd_at,
@@ -71,10 +71,10 @@ FROM (
     ) opt
 ) opt;
 
-ANALYZE temp.customer_load;
+ANALYZE temp.scd_customer_load;
 
 -- step: stage
-CREATE TEMPORARY TABLE customer_batch (
+CREATE TEMPORARY TABLE scd_customer_batch (
     code      TEXT,
     name      TEXT,
     country   TEXT,
@@ -84,7 +84,7 @@ CREATE TEMPORARY TABLE customer_batch (
 
 -- step: bulk
 -- Go repeats the last line, for many rows in one statement.
-INSERT INTO customer_batch (
+INSERT INTO scd_customer_batch (
     code,
     name,
     country,
@@ -95,16 +95,16 @@ INSERT INTO customer_batch (
 
 -- step: staged
 
-CREATE INDEX temp.customer_batch_idx ON customer_batch (code);
+CREATE INDEX temp.scd_customer_batch_idx ON scd_customer_batch (code);
 
-ANALYZE temp.customer_batch;
+ANALYZE temp.scd_customer_batch;
 
-INSERT INTO temp.sqlite_stat1 SELECT 'customer_batch', 'customer_batch_idx', '1 1' WHERE NOT EXISTS (SELECT 1 FROM customer_batch);
+INSERT INTO temp.sqlite_stat1 SELECT 'scd_customer_batch', 'scd_customer_batch_idx', '1 1' WHERE NOT EXISTS (SELECT 1 FROM scd_customer_batch);
 
 ANALYZE temp.sqlite_schema;
 
 -- step: clean up source
-DROP TABLE IF EXISTS temp.customer_batch;
+DROP TABLE IF EXISTS temp.scd_customer_batch;
 
 -- step: preview
 SELECT chg.scd_action,
@@ -116,7 +116,7 @@ SELECT chg.scd_action,
        dim.country AS scd_old_2,
        dim.segment AS scd_old_3,
        chg.code
-FROM customer_changes chg
+FROM scd_customer_changes chg
 LEFT JOIN dim_customer dim
        ON chg.code = dim.code
       AND dim.is_current = 1

@@ -22,7 +22,7 @@ BEGIN IMMEDIATE;
 
 -- step: options
 -- Read after the lock, so that the default time follows every earlier load.
-CREATE TEMPORARY TABLE customer_load (
+CREATE TEMPORARY TABLE scd_customer_load (
     scd_load_id           INTEGER,
     scd_now               TEXT,
     scd_at                TEXT,
@@ -31,7 +31,7 @@ CREATE TEMPORARY TABLE customer_load (
     scd_allow_mass_delete INTEGER
 );
 
-INSERT INTO customer_load (
+INSERT INTO scd_customer_load (
     scd_load_id,
     scd_now,
     scd_at,
@@ -65,11 +65,11 @@ FROM (
     ) opt
 ) opt;
 
-ANALYZE temp.customer_load;
+ANALYZE temp.scd_customer_load;
 
 -- step: source
 -- The staged rows, with their values as they would be stored.
-CREATE TEMPORARY TABLE customer_batch (
+CREATE TEMPORARY TABLE scd_customer_batch (
     code      TEXT,
     name      TEXT,
     country   TEXT,
@@ -77,7 +77,7 @@ CREATE TEMPORARY TABLE customer_batch (
     scd_fault TEXT
 );
 
-INSERT INTO customer_batch (
+INSERT INTO scd_customer_batch (
     code,
     name,
     country,
@@ -91,17 +91,17 @@ SELECT stg.code,
        NULL AS scd_fault
 FROM stg_customer stg;
 
-CREATE INDEX temp.customer_batch_idx ON customer_batch (code);
+CREATE INDEX temp.scd_customer_batch_idx ON scd_customer_batch (code);
 
-ANALYZE temp.customer_batch;
+ANALYZE temp.scd_customer_batch;
 
-INSERT INTO temp.sqlite_stat1 SELECT 'customer_batch', 'customer_batch_idx', '1 1' WHERE NOT EXISTS (SELECT 1 FROM customer_batch);
+INSERT INTO temp.sqlite_stat1 SELECT 'scd_customer_batch', 'scd_customer_batch_idx', '1 1' WHERE NOT EXISTS (SELECT 1 FROM scd_customer_batch);
 
 ANALYZE temp.sqlite_schema;
 
 -- step: classify
 -- One pass over the batch and the current versions keeps the rows that differ.
-CREATE TEMPORARY TABLE customer_changes (
+CREATE TEMPORARY TABLE scd_customer_changes (
     code           TEXT,
     name           TEXT,
     country        TEXT,
@@ -115,7 +115,7 @@ CREATE TEMPORARY TABLE customer_changes (
     scd_recheck    INTEGER
 );
 
-INSERT INTO customer_changes (
+INSERT INTO scd_customer_changes (
     code,
     name,
     country,
@@ -171,7 +171,7 @@ FROM (
                 WHEN typeof(stg.segment) = 'blob' THEN 'Segment: is not text'
                 WHEN instr(stg.segment, char(0)) > 0 THEN 'Segment: holds a NUL character'
            END AS scd_fault
-    FROM customer_batch stg
+    FROM scd_customer_batch stg
     LEFT JOIN dim_customer dim
            ON stg.code = dim.code
           AND dim.is_current = 1
@@ -182,41 +182,41 @@ FROM (
        OR stg.scd_fault IS NOT NULL
 ) item;
 
-CREATE INDEX temp.customer_changes_idx ON customer_changes (code);
+CREATE INDEX temp.scd_customer_changes_idx ON scd_customer_changes (code);
 
-ANALYZE temp.customer_changes;
+ANALYZE temp.scd_customer_changes;
 
-INSERT INTO temp.sqlite_stat1 SELECT 'customer_changes', 'customer_changes_idx', '1 1' WHERE NOT EXISTS (SELECT 1 FROM customer_changes);
+INSERT INTO temp.sqlite_stat1 SELECT 'scd_customer_changes', 'scd_customer_changes_idx', '1 1' WHERE NOT EXISTS (SELECT 1 FROM scd_customer_changes);
 
 ANALYZE temp.sqlite_schema;
 
 -- step: find repeats
-CREATE TEMPORARY TABLE customer_repeats (
+CREATE TEMPORARY TABLE scd_customer_repeats (
     code TEXT
 );
 
-INSERT INTO customer_repeats (
+INSERT INTO scd_customer_repeats (
     code
 )
 SELECT item.code
-FROM customer_changes item
+FROM scd_customer_changes item
 GROUP BY item.code
 HAVING COUNT(*) > 1;
 
 -- step: deduplicate
 -- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
-SELECT COUNT(*) AS scd_needed FROM customer_repeats;
+SELECT COUNT(*) AS scd_needed FROM scd_customer_repeats;
 
-CREATE INDEX temp.customer_repeats_idx ON customer_repeats (code);
+CREATE INDEX temp.scd_customer_repeats_idx ON scd_customer_repeats (code);
 
-ANALYZE temp.customer_repeats;
+ANALYZE temp.scd_customer_repeats;
 
-INSERT INTO temp.sqlite_stat1 SELECT 'customer_repeats', 'customer_repeats_idx', '1 1' WHERE NOT EXISTS (SELECT 1 FROM customer_repeats);
+INSERT INTO temp.sqlite_stat1 SELECT 'scd_customer_repeats', 'scd_customer_repeats_idx', '1 1' WHERE NOT EXISTS (SELECT 1 FROM scd_customer_repeats);
 
 ANALYZE temp.sqlite_schema;
 
 -- Of the rows that share an identity, keep one, a faulty one first. A later step checks that they agree.
-CREATE TEMPORARY TABLE customer_kept (
+CREATE TEMPORARY TABLE scd_customer_kept (
     code           TEXT,
     name           TEXT,
     country        TEXT,
@@ -230,7 +230,7 @@ CREATE TEMPORARY TABLE customer_kept (
     scd_recheck    INTEGER
 );
 
-INSERT INTO customer_kept (
+INSERT INTO scd_customer_kept (
     code,
     name,
     country,
@@ -257,64 +257,64 @@ SELECT item.code,
 FROM (
     SELECT item.*,
            ROW_NUMBER() OVER (PARTITION BY item.code ORDER BY CASE WHEN item.scd_fault IS NULL THEN 1 ELSE 0 END) AS scd_copy
-    FROM customer_repeats repeated
-    JOIN customer_changes item
+    FROM scd_customer_repeats repeated
+    JOIN scd_customer_changes item
       ON repeated.code = item.code
 ) item
 WHERE item.scd_copy = 1;
 
-DELETE FROM customer_changes
+DELETE FROM scd_customer_changes
 WHERE _rowid_ IN (
     SELECT item._rowid_
-    FROM customer_repeats repeated
-    CROSS JOIN customer_changes item
+    FROM scd_customer_repeats repeated
+    CROSS JOIN scd_customer_changes item
     WHERE repeated.code = item.code
 );
 
-INSERT INTO customer_changes
-SELECT * FROM customer_kept kept;
+INSERT INTO scd_customer_changes
+SELECT * FROM scd_customer_kept kept;
 
 -- step: count
 -- The keys of the batch, of which those without a change are unchanged.
-CREATE TEMPORARY TABLE customer_batch_keys (
+CREATE TEMPORARY TABLE scd_customer_batch_keys (
     scd_keys INTEGER
 );
 
-INSERT INTO customer_batch_keys (
+INSERT INTO scd_customer_batch_keys (
     scd_keys
 )
 SELECT COUNT(*) AS scd_keys
 FROM (
     SELECT 1 AS scd_one
-    FROM customer_batch stg
+    FROM scd_customer_batch stg
     GROUP BY stg.code
 ) batch;
 
 -- step: check
 -- Bad rows: values that do not fit, and changes from before the version that they would close.
-CREATE TEMPORARY TABLE customer_faults (
+CREATE TEMPORARY TABLE scd_customer_faults (
     code      TEXT,
     scd_fault TEXT
 );
 
-INSERT INTO customer_faults (
+INSERT INTO scd_customer_faults (
     code,
     scd_fault
 )
 SELECT item.code,
        COALESCE(item.scd_fault, 'Code: has a version that starts after the time of the load') AS scd_fault
-FROM customer_changes item
-CROSS JOIN customer_load run
+FROM scd_customer_changes item
+CROSS JOIN scd_customer_load run
 WHERE item.scd_fault IS NOT NULL
    OR item.scd_action IN ('change', 'delete') AND item.scd_from > run.scd_at;
 
 -- step: compare duplicates
 -- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
-SELECT (SELECT COUNT(*) FROM customer_batch stg) - batch.scd_keys AS scd_needed
-FROM customer_batch_keys batch;
+SELECT (SELECT COUNT(*) FROM scd_customer_batch stg) - batch.scd_keys AS scd_needed
+FROM scd_customer_batch_keys batch;
 
 -- Duplicates that disagree are bad rows.
-INSERT INTO customer_faults (
+INSERT INTO scd_customer_faults (
     code,
     scd_fault
 )
@@ -326,8 +326,8 @@ FROM (
                 WHEN stg.country IS NOT item.country THEN 'Country: differs between duplicate rows'
                 WHEN stg.segment IS NOT item.segment THEN 'Segment: differs between duplicate rows'
            END AS scd_fault
-    FROM customer_changes item
-    JOIN customer_batch stg
+    FROM scd_customer_changes item
+    JOIN scd_customer_batch stg
       ON stg.code = item.code
     WHERE item.scd_recheck = 1
       AND item.scd_fault IS NULL
@@ -337,7 +337,7 @@ GROUP BY bad.code;
 
 -- step: summarise
 -- Count the keys, and decide whether the load may go on.
-CREATE TEMPORARY TABLE customer_summary (
+CREATE TEMPORARY TABLE scd_customer_summary (
     scd_load_id     INTEGER,
     scd_at          TEXT,
     scd_last_at     TEXT,
@@ -350,7 +350,7 @@ CREATE TEMPORARY TABLE customer_summary (
     scd_refusal     TEXT
 );
 
-INSERT INTO customer_summary (
+INSERT INTO scd_customer_summary (
     scd_load_id,
     scd_at,
     scd_last_at,
@@ -381,13 +381,13 @@ SELECT run.scd_load_id,
             WHEN tally.scd_faults > 0
             THEN 'bad rows: the batch has bad rows'
        END AS scd_refusal
-FROM customer_load run
+FROM scd_customer_load run
 CROSS JOIN (
     SELECT chg.scd_new,
            chg.scd_changed,
            chg.scd_overwritten,
            chg.scd_deleted,
-           (SELECT COUNT(*) FROM customer_faults bad) AS scd_faults,
+           (SELECT COUNT(*) FROM scd_customer_faults bad) AS scd_faults,
            batch.scd_keys - chg.scd_affected AS scd_unchanged
     FROM (
         SELECT COUNT(CASE WHEN chg.scd_action = 'new' THEN 1 END) AS scd_new,
@@ -395,9 +395,9 @@ CROSS JOIN (
                COUNT(CASE WHEN chg.scd_action = 'overwrite' THEN 1 END) AS scd_overwritten,
                COUNT(CASE WHEN chg.scd_action = 'delete' THEN 1 END) AS scd_deleted,
                COUNT(CASE WHEN chg.scd_action <> 'none' THEN 1 END) AS scd_affected
-        FROM customer_changes chg
+        FROM scd_customer_changes chg
     ) chg
-    CROSS JOIN customer_batch_keys batch
+    CROSS JOIN scd_customer_batch_keys batch
 ) tally;
 
 -- step: report
@@ -412,24 +412,24 @@ SELECT summary.scd_load_id,
        summary.scd_unchanged,
        summary.scd_faults,
        summary.scd_refusal
-FROM customer_summary summary;
+FROM scd_customer_summary summary;
 
 SELECT bad.code,
        bad.scd_fault
-FROM customer_faults bad
+FROM scd_customer_faults bad
 ORDER BY bad.code, bad.scd_fault
 LIMIT 100;
 
 -- step: guard
 -- A refused load stops here. Nothing has been stored yet.
 -- The message is no JSON path, so SQLite fails and quotes it.
-SELECT json_extract('{}', scd_refusal) FROM customer_summary WHERE scd_refusal IS NOT NULL;
+SELECT json_extract('{}', scd_refusal) FROM scd_customer_summary WHERE scd_refusal IS NOT NULL;
 
 -- step: overwrite
 -- These values are the same on every version of a key.
 UPDATE dim_customer AS dim
 SET name = chg.name
-FROM customer_changes chg
+FROM scd_customer_changes chg
 WHERE chg.code = dim.code
   AND chg.scd_overwrites = 1
   AND (chg.name IS NOT dim.name);
@@ -442,8 +442,8 @@ SET valid_to = chg.scd_to,
 FROM (
     SELECT chg.scd_sk,
            run.scd_at AS scd_to
-    FROM customer_changes chg
-    CROSS JOIN customer_load run
+    FROM scd_customer_changes chg
+    CROSS JOIN scd_customer_load run
     WHERE chg.scd_action IN ('change', 'delete')
 ) chg
 WHERE dim.customer_sk = chg.scd_sk;
@@ -466,8 +466,8 @@ SELECT chg.code,
        run.scd_at,
        '9999-12-31 00:00:00.000000',
        1
-FROM customer_changes chg
-CROSS JOIN customer_load run
+FROM scd_customer_changes chg
+CROSS JOIN scd_customer_load run
 WHERE chg.scd_action IN ('new', 'change');
 
 -- step: log
@@ -496,26 +496,26 @@ SELECT run.scd_load_id,
        summary.scd_overwritten,
        summary.scd_deleted,
        summary.scd_unchanged
-FROM customer_load run
-CROSS JOIN customer_summary summary;
+FROM scd_customer_load run
+CROSS JOIN scd_customer_summary summary;
 
 -- step: clean up source
-DROP TABLE IF EXISTS temp.customer_batch;
+DROP TABLE IF EXISTS temp.scd_customer_batch;
 
 -- step: clean up
-DROP TABLE IF EXISTS temp.customer_summary;
+DROP TABLE IF EXISTS temp.scd_customer_summary;
 
-DROP TABLE IF EXISTS temp.customer_faults;
+DROP TABLE IF EXISTS temp.scd_customer_faults;
 
-DROP TABLE IF EXISTS temp.customer_batch_keys;
+DROP TABLE IF EXISTS temp.scd_customer_batch_keys;
 
-DROP TABLE IF EXISTS temp.customer_kept;
+DROP TABLE IF EXISTS temp.scd_customer_kept;
 
-DROP TABLE IF EXISTS temp.customer_repeats;
+DROP TABLE IF EXISTS temp.scd_customer_repeats;
 
-DROP TABLE IF EXISTS temp.customer_changes;
+DROP TABLE IF EXISTS temp.scd_customer_changes;
 
-DROP TABLE IF EXISTS temp.customer_load;
+DROP TABLE IF EXISTS temp.scd_customer_load;
 
 DROP TABLE IF EXISTS temp.sqlite_stat1;
 

@@ -2,7 +2,7 @@
 -- Finds the surrogates of dim_customer for a batch of keys and times that Go sends.
 
 -- step: stage
-CREATE TEMPORARY TABLE customer_lookups (
+CREATE TEMPORARY TABLE scd_customer_lookups (
     code         TEXT,
     scd_when     TEXT,
     scd_position INTEGER
@@ -10,7 +10,7 @@ CREATE TEMPORARY TABLE customer_lookups (
 
 -- step: bulk
 -- Go repeats the last line, for many rows in one statement.
-INSERT INTO customer_lookups (
+INSERT INTO scd_customer_lookups (
     code,
     scd_when,
     scd_position
@@ -19,25 +19,25 @@ INSERT INTO customer_lookups (
 
 -- step: staged
 
-CREATE INDEX temp.customer_lookups_idx ON customer_lookups (code);
+CREATE INDEX temp.scd_customer_lookups_idx ON scd_customer_lookups (code);
 
-ANALYZE temp.customer_lookups;
+ANALYZE temp.scd_customer_lookups;
 
-INSERT INTO temp.sqlite_stat1 SELECT 'customer_lookups', 'customer_lookups_idx', '1 1' WHERE NOT EXISTS (SELECT 1 FROM customer_lookups);
+INSERT INTO temp.sqlite_stat1 SELECT 'scd_customer_lookups', 'scd_customer_lookups_idx', '1 1' WHERE NOT EXISTS (SELECT 1 FROM scd_customer_lookups);
 
 ANALYZE temp.sqlite_schema;
 
 -- step: resolve
 SELECT ask.scd_position,
        dim.customer_sk
-FROM customer_lookups ask
+FROM scd_customer_lookups ask
 JOIN dim_customer dim
   ON ask.code = dim.code
  AND dim.valid_from <= ask.scd_when
  AND dim.valid_to > ask.scd_when;
 
 -- step: clean up
-DROP TABLE IF EXISTS temp.customer_lookups;
+DROP TABLE IF EXISTS temp.scd_customer_lookups;
 
 DROP TABLE IF EXISTS temp.sqlite_stat1;
 

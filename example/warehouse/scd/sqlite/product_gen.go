@@ -23,7 +23,7 @@ func NewProduct(db *sql.DB) *scd.ProductLoader {
 	return scd.NewProductLoader(db, engine.Dialect{
 		Driver:  &driver,
 		SQL:     sqlOfProduct,
-		Batch:   "product_batch",
-		Lookups: "product_lookups",
+		Batch:   "scd_product_batch",
+		Lookups: "scd_product_lookups",
 	})
 }

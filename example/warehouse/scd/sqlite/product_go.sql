@@ -37,7 +37,7 @@ SELECT 'column withdrawn', 'deleted bool';
 
 -- step: options
 -- Read after the lock, so that the default time follows every earlier load.
-CREATE TEMPORARY TABLE product_load (
+CREATE TEMPORARY TABLE scd_product_load (
     scd_load_id           INTEGER,
     scd_now               TEXT,
     scd_at                TEXT,
@@ -46,7 +46,7 @@ CREATE TEMPORARY TABLE product_load (
     scd_allow_mass_delete INTEGER
 );
 
-INSERT INTO product_load (
+INSERT INTO scd_product_load (
     scd_load_id,
     scd_now,
     scd_at,
@@ -73,10 +73,10 @@ FROM (
     ) opt
 ) opt;
 
-ANALYZE temp.product_load;
+ANALYZE temp.scd_product_load;
 
 -- step: stage
-CREATE TEMPORARY TABLE product_batch (
+CREATE TEMPORARY TABLE scd_product_batch (
     sku        TEXT,
     title      TEXT,
     price      TEXT,
@@ -87,7 +87,7 @@ CREATE TEMPORARY TABLE product_batch (
 
 -- step: bulk
 -- Go repeats the last line, for many rows in one statement.
-INSERT INTO product_batch (
+INSERT INTO scd_product_batch (
     sku,
     title,
     price,
@@ -99,16 +99,16 @@ INSERT INTO product_batch (
 
 -- step: staged
 
-CREATE INDEX temp.product_batch_idx ON product_batch (sku, changed_at);
+CREATE INDEX temp.scd_product_batch_idx ON scd_product_batch (sku, changed_at);
 
-ANALYZE temp.product_batch;
+ANALYZE temp.scd_product_batch;
 
-INSERT INTO temp.sqlite_stat1 SELECT 'product_batch', 'product_batch_idx', '1 1' WHERE NOT EXISTS (SELECT 1 FROM product_batch);
+INSERT INTO temp.sqlite_stat1 SELECT 'scd_product_batch', 'scd_product_batch_idx', '1 1' WHERE NOT EXISTS (SELECT 1 FROM scd_product_batch);
 
 ANALYZE temp.sqlite_schema;
 
 -- step: clean up source
-DROP TABLE IF EXISTS temp.product_batch;
+DROP TABLE IF EXISTS temp.scd_product_batch;
 
 -- step: preview
 SELECT chg.scd_action,
@@ -118,7 +118,7 @@ SELECT chg.scd_action,
        dim.title AS scd_old_1,
        dim.price AS scd_old_2,
        chg.sku
-FROM product_changes chg
+FROM scd_product_changes chg
 LEFT JOIN dim_product dim
        ON chg.sku = dim.sku
       AND dim.is_current = 1
@@ -130,14 +130,14 @@ LIMIT 1000;
 SELECT ver.scd_from,
        ver.scd_moved_to,
        ver.sku
-FROM product_versions ver
+FROM scd_product_versions ver
 WHERE ver.scd_moved = 1
   AND (ver.scd_moved_to IS NULL OR ver.scd_from < ver.scd_moved_to)
 ORDER BY ver.scd_from, ver.sku;
 
 -- step: clashes
 SELECT fix.sku
-FROM product_corrections fix
+FROM scd_product_corrections fix
 WHERE fix.scd_status = 'copy'
   AND fix.scd_clashes = 1
 ORDER BY fix.sku

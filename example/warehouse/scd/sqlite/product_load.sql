@@ -24,7 +24,7 @@ BEGIN IMMEDIATE;
 
 -- step: options
 -- Read after the lock, so that the default time follows every earlier load.
-CREATE TEMPORARY TABLE product_load (
+CREATE TEMPORARY TABLE scd_product_load (
     scd_load_id           INTEGER,
     scd_now               TEXT,
     scd_at                TEXT,
@@ -33,7 +33,7 @@ CREATE TEMPORARY TABLE product_load (
     scd_allow_mass_delete INTEGER
 );
 
-INSERT INTO product_load (
+INSERT INTO scd_product_load (
     scd_load_id,
     scd_now,
     scd_at,
@@ -68,11 +68,11 @@ FROM (
     ) opt
 ) opt;
 
-ANALYZE temp.product_load;
+ANALYZE temp.scd_product_load;
 
 -- step: source
 -- The staged rows, with their values as they would be stored.
-CREATE TEMPORARY TABLE product_batch (
+CREATE TEMPORARY TABLE scd_product_batch (
     sku        TEXT,
     title      TEXT,
     price      TEXT,
@@ -81,7 +81,7 @@ CREATE TEMPORARY TABLE product_batch (
     scd_fault  TEXT
 );
 
-INSERT INTO product_batch (
+INSERT INTO scd_product_batch (
     sku,
     title,
     price,
@@ -112,17 +112,17 @@ SELECT stg.sku,
        NULL AS scd_fault
 FROM stg_product stg;
 
-CREATE INDEX temp.product_batch_idx ON product_batch (sku, changed_at);
+CREATE INDEX temp.scd_product_batch_idx ON scd_product_batch (sku, changed_at);
 
-ANALYZE temp.product_batch;
+ANALYZE temp.scd_product_batch;
 
-INSERT INTO temp.sqlite_stat1 SELECT 'product_batch', 'product_batch_idx', '1 1' WHERE NOT EXISTS (SELECT 1 FROM product_batch);
+INSERT INTO temp.sqlite_stat1 SELECT 'scd_product_batch', 'scd_product_batch_idx', '1 1' WHERE NOT EXISTS (SELECT 1 FROM scd_product_batch);
 
 ANALYZE temp.sqlite_schema;
 
 -- step: rows
 -- Each staged row: as new, as a replay, or as a clash with what is remembered.
-CREATE TEMPORARY TABLE product_rows (
+CREATE TEMPORARY TABLE scd_product_rows (
     sku         TEXT,
     title       TEXT,
     price       TEXT,
@@ -134,7 +134,7 @@ CREATE TEMPORARY TABLE product_rows (
     scd_recheck INTEGER
 );
 
-INSERT INTO product_rows (
+INSERT INTO scd_product_rows (
     sku,
     title,
     price,
@@ -184,50 +184,50 @@ FROM (
                 WHEN stg.price NOT GLOB '*[0-9]' OR substr(stg.price, 2) GLOB '*[^0-9.]*' OR stg.price GLOB '[^0-9-]*' OR stg.price GLOB '*.*.*' THEN 'Price: is not a plain decimal number'
                 WHEN length(ltrim(stg.price, '-0')) > length(ltrim('99999999.99', '0')) THEN 'Price: has more than 8 digits before the point'
            END AS scd_fault
-    FROM product_batch stg
+    FROM scd_product_batch stg
 ) item
 LEFT JOIN dim_product_seen seen
        ON item.sku = seen.sku
       AND item.changed_at = seen.changed_at;
 
-CREATE INDEX temp.product_rows_idx ON product_rows (sku, changed_at);
+CREATE INDEX temp.scd_product_rows_idx ON scd_product_rows (sku, changed_at);
 
-ANALYZE temp.product_rows;
+ANALYZE temp.scd_product_rows;
 
-INSERT INTO temp.sqlite_stat1 SELECT 'product_rows', 'product_rows_idx', '1 1' WHERE NOT EXISTS (SELECT 1 FROM product_rows);
+INSERT INTO temp.sqlite_stat1 SELECT 'scd_product_rows', 'scd_product_rows_idx', '1 1' WHERE NOT EXISTS (SELECT 1 FROM scd_product_rows);
 
 ANALYZE temp.sqlite_schema;
 
 -- step: find repeats
-CREATE TEMPORARY TABLE product_repeats (
+CREATE TEMPORARY TABLE scd_product_repeats (
     sku        TEXT,
     changed_at TEXT
 );
 
-INSERT INTO product_repeats (
+INSERT INTO scd_product_repeats (
     sku,
     changed_at
 )
 SELECT item.sku,
        item.changed_at
-FROM product_rows item
+FROM scd_product_rows item
 GROUP BY item.sku, item.changed_at
 HAVING COUNT(*) > 1;
 
 -- step: deduplicate
 -- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
-SELECT COUNT(*) AS scd_needed FROM product_repeats;
+SELECT COUNT(*) AS scd_needed FROM scd_product_repeats;
 
-CREATE INDEX temp.product_repeats_idx ON product_repeats (sku, changed_at);
+CREATE INDEX temp.scd_product_repeats_idx ON scd_product_repeats (sku, changed_at);
 
-ANALYZE temp.product_repeats;
+ANALYZE temp.scd_product_repeats;
 
-INSERT INTO temp.sqlite_stat1 SELECT 'product_repeats', 'product_repeats_idx', '1 1' WHERE NOT EXISTS (SELECT 1 FROM product_repeats);
+INSERT INTO temp.sqlite_stat1 SELECT 'scd_product_repeats', 'scd_product_repeats_idx', '1 1' WHERE NOT EXISTS (SELECT 1 FROM scd_product_repeats);
 
 ANALYZE temp.sqlite_schema;
 
 -- Of the rows that share an identity, keep one, a faulty one first. A later step checks that they agree.
-CREATE TEMPORARY TABLE product_kept (
+CREATE TEMPORARY TABLE scd_product_kept (
     sku         TEXT,
     title       TEXT,
     price       TEXT,
@@ -239,7 +239,7 @@ CREATE TEMPORARY TABLE product_kept (
     scd_recheck INTEGER
 );
 
-INSERT INTO product_kept (
+INSERT INTO scd_product_kept (
     sku,
     title,
     price,
@@ -262,50 +262,50 @@ SELECT item.sku,
 FROM (
     SELECT item.*,
            ROW_NUMBER() OVER (PARTITION BY item.sku, item.changed_at ORDER BY CASE WHEN item.scd_fault IS NULL THEN 1 ELSE 0 END) AS scd_copy
-    FROM product_repeats repeated
-    JOIN product_rows item
+    FROM scd_product_repeats repeated
+    JOIN scd_product_rows item
       ON repeated.sku = item.sku
      AND repeated.changed_at = item.changed_at
 ) item
 WHERE item.scd_copy = 1;
 
-DELETE FROM product_rows
+DELETE FROM scd_product_rows
 WHERE _rowid_ IN (
     SELECT item._rowid_
-    FROM product_repeats repeated
-    CROSS JOIN product_rows item
+    FROM scd_product_repeats repeated
+    CROSS JOIN scd_product_rows item
     WHERE repeated.sku = item.sku
       AND repeated.changed_at = item.changed_at
 );
 
-INSERT INTO product_rows
-SELECT * FROM product_kept kept;
+INSERT INTO scd_product_rows
+SELECT * FROM scd_product_kept kept;
 
 -- step: count
 -- The keys of the batch, of which those without a change are unchanged.
-CREATE TEMPORARY TABLE product_batch_keys (
+CREATE TEMPORARY TABLE scd_product_batch_keys (
     scd_keys INTEGER
 );
 
-INSERT INTO product_batch_keys (
+INSERT INTO scd_product_batch_keys (
     scd_keys
 )
 SELECT COUNT(*) AS scd_keys
 FROM (
     SELECT 1 AS scd_one
-    FROM product_batch stg
+    FROM scd_product_batch stg
     GROUP BY stg.sku
 ) batch;
 
 -- step: check
 -- Bad rows: values that do not fit.
-CREATE TEMPORARY TABLE product_faults (
+CREATE TEMPORARY TABLE scd_product_faults (
     sku        TEXT,
     changed_at TEXT,
     scd_fault  TEXT
 );
 
-INSERT INTO product_faults (
+INSERT INTO scd_product_faults (
     sku,
     changed_at,
     scd_fault
@@ -313,15 +313,15 @@ INSERT INTO product_faults (
 SELECT item.sku,
        item.changed_at,
        item.scd_fault
-FROM product_rows item
+FROM scd_product_rows item
 WHERE item.scd_fault IS NOT NULL;
 
 -- step: compare duplicates
 -- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
-SELECT COUNT(*) AS scd_needed FROM product_repeats;
+SELECT COUNT(*) AS scd_needed FROM scd_product_repeats;
 
 -- Duplicates that disagree are bad rows.
-INSERT INTO product_faults (
+INSERT INTO scd_product_faults (
     sku,
     changed_at,
     scd_fault
@@ -336,8 +336,8 @@ FROM (
                 WHEN stg.title IS NOT item.title THEN 'Title: differs between duplicate rows'
                 WHEN stg.price IS NOT item.price THEN 'Price: differs between duplicate rows'
            END AS scd_fault
-    FROM product_rows item
-    JOIN product_batch stg
+    FROM scd_product_rows item
+    JOIN scd_product_batch stg
       ON stg.sku = item.sku
      AND stg.changed_at = item.changed_at
     WHERE item.scd_recheck = 1
@@ -347,7 +347,7 @@ WHERE bad.scd_fault IS NOT NULL
 GROUP BY bad.sku, bad.changed_at;
 
 -- step: check replays
-INSERT INTO product_faults (
+INSERT INTO scd_product_faults (
     sku,
     changed_at,
     scd_fault
@@ -357,7 +357,7 @@ SELECT item.sku,
        CASE WHEN item.scd_deleted <> seen.scd_deleted THEN 'Withdrawn: contradicts the row already loaded for this time'
             WHEN item.price IS NOT seen.price THEN 'Price: contradicts the row already loaded for this time'
        END
-FROM product_rows item
+FROM scd_product_rows item
 JOIN dim_product_seen seen
   ON item.sku = seen.sku
  AND item.changed_at = seen.changed_at
@@ -365,13 +365,13 @@ WHERE item.scd_status = 'clash';
 
 -- step: recall
 -- For each key, the remembered rows from the last live one before the batch. Only late rows reach far back.
-CREATE TEMPORARY TABLE product_keys (
+CREATE TEMPORARY TABLE scd_product_keys (
     sku       TEXT,
     scd_since TEXT,
     scd_sk    INTEGER
 );
 
-INSERT INTO product_keys (
+INSERT INTO scd_product_keys (
     sku,
     scd_since,
     scd_sk
@@ -392,21 +392,21 @@ FROM (
                    OVER (PARTITION BY item.sku) AS scd_earliest,
                ROW_NUMBER() OVER (PARTITION BY item.sku
                                   ORDER BY item.changed_at) AS scd_copy
-        FROM product_rows item
+        FROM scd_product_rows item
     ) item
     WHERE item.scd_copy = 1
 ) touched;
 
-CREATE INDEX temp.product_keys_idx ON product_keys (sku);
+CREATE INDEX temp.scd_product_keys_idx ON scd_product_keys (sku);
 
-ANALYZE temp.product_keys;
+ANALYZE temp.scd_product_keys;
 
-INSERT INTO temp.sqlite_stat1 SELECT 'product_keys', 'product_keys_idx', '1 1' WHERE NOT EXISTS (SELECT 1 FROM product_keys);
+INSERT INTO temp.sqlite_stat1 SELECT 'scd_product_keys', 'scd_product_keys_idx', '1 1' WHERE NOT EXISTS (SELECT 1 FROM scd_product_keys);
 
 ANALYZE temp.sqlite_schema;
 
 -- A version's first row in this stretch keeps its surrogate. A settled row lies before every new one.
-CREATE TEMPORARY TABLE product_known (
+CREATE TEMPORARY TABLE scd_product_known (
     sku         TEXT,
     changed_at  TEXT,
     price       TEXT,
@@ -416,7 +416,7 @@ CREATE TEMPORARY TABLE product_known (
     scd_settled INTEGER
 );
 
-INSERT INTO product_known (
+INSERT INTO scd_product_known (
     sku,
     changed_at,
     price,
@@ -432,22 +432,22 @@ SELECT seen.sku,
        seen.scd_sk AS scd_old_sk,
        CASE WHEN seen.scd_deleted = 1 OR seen.scd_sk = LAG(seen.scd_sk) OVER (PARTITION BY seen.sku ORDER BY seen.changed_at) THEN 0 ELSE 1 END AS scd_keeps,
        CASE WHEN seen.changed_at <= touched.scd_since THEN 1 ELSE 0 END AS scd_settled
-FROM product_keys touched
+FROM scd_product_keys touched
 JOIN dim_product_seen seen
   ON touched.sku = seen.sku
  AND seen.changed_at >= COALESCE(touched.scd_since, '0001-01-01 00:00:00.000000');
 
-CREATE INDEX temp.product_known_idx ON product_known (sku, changed_at);
+CREATE INDEX temp.scd_product_known_idx ON scd_product_known (sku, changed_at);
 
-ANALYZE temp.product_known;
+ANALYZE temp.scd_product_known;
 
-INSERT INTO temp.sqlite_stat1 SELECT 'product_known', 'product_known_idx', '1 1' WHERE NOT EXISTS (SELECT 1 FROM product_known);
+INSERT INTO temp.sqlite_stat1 SELECT 'scd_product_known', 'scd_product_known_idx', '1 1' WHERE NOT EXISTS (SELECT 1 FROM scd_product_known);
 
 ANALYZE temp.sqlite_schema;
 
 -- step: check keys
 -- Bad rows, by what is stored about their key.
-INSERT INTO product_faults (
+INSERT INTO scd_product_faults (
     sku,
     changed_at,
     scd_fault
@@ -455,17 +455,17 @@ INSERT INTO product_faults (
 SELECT item.sku,
        item.changed_at,
        'SKU: has versions that no load wrote; adopt the table'
-FROM product_keys touched
-JOIN product_rows item
+FROM scd_product_keys touched
+JOIN scd_product_rows item
   ON item.sku = touched.sku
 WHERE touched.scd_since IS NULL
   AND touched.scd_sk IS NOT NULL
-  AND NOT EXISTS (SELECT 1 FROM product_known known WHERE touched.sku = known.sku);
+  AND NOT EXISTS (SELECT 1 FROM scd_product_known known WHERE touched.sku = known.sku);
 
 -- step: timeline
 -- Put known and new rows in order, and number the versions that they make. A delete is a gap of its own.
 -- Two stored versions stay apart even if their values are equal, because facts point at both.
-CREATE TEMPORARY TABLE product_timeline (
+CREATE TEMPORARY TABLE scd_product_timeline (
     sku          TEXT,
     changed_at   TEXT,
     price        TEXT,
@@ -480,7 +480,7 @@ CREATE TEMPORARY TABLE product_timeline (
     scd_sk       INTEGER
 );
 
-INSERT INTO product_timeline (
+INSERT INTO scd_product_timeline (
     sku,
     changed_at,
     price,
@@ -531,30 +531,30 @@ FROM (
                        known.changed_at,
                        known.price,
                        known.scd_deleted, known.scd_old_sk, known.scd_keeps, known.scd_settled, 0 AS scd_is_new
-                FROM product_known known
+                FROM scd_product_known known
                 UNION ALL
                 SELECT item.sku,
                        item.changed_at,
                        item.price,
                        item.scd_deleted, NULL, 0, 0, 1
-                FROM product_rows item
+                FROM scd_product_rows item
                 WHERE item.scd_status IN ('new')
             ) line
         ) line
     ) line
 ) line;
 
-CREATE INDEX temp.product_timeline_idx ON product_timeline (sku, changed_at);
+CREATE INDEX temp.scd_product_timeline_idx ON scd_product_timeline (sku, changed_at);
 
-ANALYZE temp.product_timeline;
+ANALYZE temp.scd_product_timeline;
 
-INSERT INTO temp.sqlite_stat1 SELECT 'product_timeline', 'product_timeline_idx', '1 1' WHERE NOT EXISTS (SELECT 1 FROM product_timeline);
+INSERT INTO temp.sqlite_stat1 SELECT 'scd_product_timeline', 'scd_product_timeline_idx', '1 1' WHERE NOT EXISTS (SELECT 1 FROM scd_product_timeline);
 
 ANALYZE temp.sqlite_schema;
 
 -- step: versions
 -- Each version as it should be, beside the stored one that has its surrogate.
-CREATE TEMPORARY TABLE product_versions (
+CREATE TEMPORARY TABLE scd_product_versions (
     sku          TEXT,
     changed_at   TEXT,
     price        TEXT,
@@ -570,7 +570,7 @@ CREATE TEMPORARY TABLE product_versions (
     scd_moved_to TEXT
 );
 
-INSERT INTO product_versions (
+INSERT INTO scd_product_versions (
     sku,
     changed_at,
     price,
@@ -614,24 +614,24 @@ FROM (
     FROM (
         SELECT line.*,
                LEAD(line.changed_at) OVER (PARTITION BY line.sku ORDER BY line.changed_at) AS scd_until
-        FROM product_timeline line
+        FROM scd_product_timeline line
         WHERE line.scd_position = line.scd_version
     ) line
 ) ver
 LEFT JOIN dim_product dim
        ON dim.product_sk = ver.scd_sk;
 
-CREATE INDEX temp.product_versions_idx ON product_versions (sku, scd_version);
+CREATE INDEX temp.scd_product_versions_idx ON scd_product_versions (sku, scd_version);
 
-ANALYZE temp.product_versions;
+ANALYZE temp.scd_product_versions;
 
-INSERT INTO temp.sqlite_stat1 SELECT 'product_versions', 'product_versions_idx', '1 1' WHERE NOT EXISTS (SELECT 1 FROM product_versions);
+INSERT INTO temp.sqlite_stat1 SELECT 'scd_product_versions', 'scd_product_versions_idx', '1 1' WHERE NOT EXISTS (SELECT 1 FROM scd_product_versions);
 
 ANALYZE temp.sqlite_schema;
 
 -- step: classify
 -- For each key: what happens to it, and the values of its latest row.
-CREATE TEMPORARY TABLE product_changes (
+CREATE TEMPORARY TABLE scd_product_changes (
     sku            TEXT,
     title          TEXT,
     price          TEXT,
@@ -639,7 +639,7 @@ CREATE TEMPORARY TABLE product_changes (
     scd_overwrites INTEGER
 );
 
-INSERT INTO product_changes (
+INSERT INTO scd_product_changes (
     sku,
     title,
     price,
@@ -664,16 +664,16 @@ FROM (
                 WHEN tally.scd_open < tally.scd_live THEN 'delete'
                 WHEN tally.scd_rewritten = 1 THEN 'change'
            END AS scd_action
-    FROM product_keys touched
+    FROM scd_product_keys touched
     LEFT JOIN (
         SELECT ver.sku,
                MAX(ver.scd_open) AS scd_open,
                MAX(ver.scd_live) AS scd_live,
                MAX(CASE WHEN ver.scd_action = 'none' THEN 0 ELSE 1 END) AS scd_rewritten
-        FROM product_versions ver
+        FROM scd_product_versions ver
         GROUP BY ver.sku
     ) tally ON touched.sku = tally.sku
-    LEFT JOIN product_timeline latest
+    LEFT JOIN scd_product_timeline latest
            ON touched.sku = latest.sku
           AND latest.scd_position = latest.scd_latest
     LEFT JOIN (
@@ -687,14 +687,14 @@ FROM (
                    item.changed_at,
                    item.title,
                    1 AS scd_is_new
-            FROM product_rows item
+            FROM scd_product_rows item
             WHERE item.scd_deleted = 0
               AND item.scd_status IN ('new', 'replay')
             UNION ALL
             SELECT known.sku,
                    known.changed_at,
                    NULL, 0
-            FROM product_known known
+            FROM scd_product_known known
             WHERE known.scd_deleted = 0
         ) offer
     ) offer ON touched.sku = offer.sku
@@ -703,17 +703,17 @@ FROM (
            ON dim.product_sk = touched.scd_sk
 ) item;
 
-CREATE INDEX temp.product_changes_idx ON product_changes (sku);
+CREATE INDEX temp.scd_product_changes_idx ON scd_product_changes (sku);
 
-ANALYZE temp.product_changes;
+ANALYZE temp.scd_product_changes;
 
-INSERT INTO temp.sqlite_stat1 SELECT 'product_changes', 'product_changes_idx', '1 1' WHERE NOT EXISTS (SELECT 1 FROM product_changes);
+INSERT INTO temp.sqlite_stat1 SELECT 'scd_product_changes', 'scd_product_changes_idx', '1 1' WHERE NOT EXISTS (SELECT 1 FROM scd_product_changes);
 
 ANALYZE temp.sqlite_schema;
 
 -- step: summarise
 -- Count the keys, and decide whether the load may go on.
-CREATE TEMPORARY TABLE product_summary (
+CREATE TEMPORARY TABLE scd_product_summary (
     scd_load_id     INTEGER,
     scd_at          TEXT,
     scd_last_at     TEXT,
@@ -726,7 +726,7 @@ CREATE TEMPORARY TABLE product_summary (
     scd_refusal     TEXT
 );
 
-INSERT INTO product_summary (
+INSERT INTO scd_product_summary (
     scd_load_id,
     scd_at,
     scd_last_at,
@@ -755,13 +755,13 @@ SELECT run.scd_load_id,
             WHEN tally.scd_faults > 0
             THEN 'bad rows: the batch has bad rows'
        END AS scd_refusal
-FROM product_load run
+FROM scd_product_load run
 CROSS JOIN (
     SELECT chg.scd_new,
            chg.scd_changed,
            chg.scd_overwritten,
            chg.scd_deleted,
-           (SELECT COUNT(*) FROM product_faults bad) AS scd_faults,
+           (SELECT COUNT(*) FROM scd_product_faults bad) AS scd_faults,
            batch.scd_keys - chg.scd_affected AS scd_unchanged
     FROM (
         SELECT COUNT(CASE WHEN chg.scd_action = 'new' THEN 1 END) AS scd_new,
@@ -769,9 +769,9 @@ CROSS JOIN (
                COUNT(CASE WHEN chg.scd_action = 'overwrite' THEN 1 END) AS scd_overwritten,
                COUNT(CASE WHEN chg.scd_action = 'delete' THEN 1 END) AS scd_deleted,
                COUNT(CASE WHEN chg.scd_action <> 'none' THEN 1 END) AS scd_affected
-        FROM product_changes chg
+        FROM scd_product_changes chg
     ) chg
-    CROSS JOIN product_batch_keys batch
+    CROSS JOIN scd_product_batch_keys batch
 ) tally;
 
 -- step: report
@@ -786,25 +786,25 @@ SELECT summary.scd_load_id,
        summary.scd_unchanged,
        summary.scd_faults,
        summary.scd_refusal
-FROM product_summary summary;
+FROM scd_product_summary summary;
 
 SELECT bad.sku,
        bad.changed_at,
        bad.scd_fault
-FROM product_faults bad
+FROM scd_product_faults bad
 ORDER BY bad.sku, bad.changed_at, bad.scd_fault
 LIMIT 100;
 
 -- step: guard
 -- A refused load stops here. Nothing has been stored yet.
 -- The message is no JSON path, so SQLite fails and quotes it.
-SELECT json_extract('{}', scd_refusal) FROM product_summary WHERE scd_refusal IS NOT NULL;
+SELECT json_extract('{}', scd_refusal) FROM scd_product_summary WHERE scd_refusal IS NOT NULL;
 
 -- step: overwrite
 -- These values are the same on every version of a key.
 UPDATE dim_product AS dim
 SET title = chg.title
-FROM product_changes chg
+FROM scd_product_changes chg
 WHERE chg.sku = dim.sku
   AND chg.scd_overwrites = 1
   AND (chg.title IS NOT dim.title);
@@ -815,14 +815,14 @@ UPDATE dim_product AS dim
 SET valid_from = ver.scd_from,
     valid_to = ver.scd_to,
     is_current = CASE WHEN ver.scd_open = 1 THEN 1 ELSE 0 END
-FROM product_versions ver
+FROM scd_product_versions ver
 WHERE dim.product_sk = ver.scd_sk
   AND ver.scd_action IN ('redate', 'restart');
 
 -- A version that a late row begins earlier takes that row's carried values.
 UPDATE dim_product AS dim
 SET changed_at = ver.changed_at
-FROM product_versions ver
+FROM scd_product_versions ver
 WHERE dim.product_sk = ver.scd_sk
   AND ver.scd_action = 'restart';
 
@@ -844,20 +844,20 @@ SELECT ver.sku,
        ver.scd_from,
        ver.scd_to,
        CASE WHEN ver.scd_open = 1 THEN 1 ELSE 0 END
-FROM product_versions ver
-JOIN product_changes chg
+FROM scd_product_versions ver
+JOIN scd_product_changes chg
   ON chg.sku = ver.sku
 WHERE ver.scd_action = 'insert';
 
 -- step: remember
 -- Find the surrogates that the new versions got, and remember each row with its version's.
-CREATE TEMPORARY TABLE product_links (
+CREATE TEMPORARY TABLE scd_product_links (
     sku         TEXT,
     scd_version INTEGER,
     scd_sk      INTEGER
 );
 
-INSERT INTO product_links (
+INSERT INTO scd_product_links (
     sku,
     scd_version,
     scd_sk
@@ -865,18 +865,18 @@ INSERT INTO product_links (
 SELECT ver.sku,
        ver.scd_version,
        dim.product_sk AS scd_sk
-FROM product_versions ver
+FROM scd_product_versions ver
 JOIN dim_product dim
   ON ver.sku = dim.sku
  AND ver.scd_from = dim.valid_from
  AND ver.changed_at = dim.changed_at
 WHERE ver.scd_action = 'insert';
 
-CREATE INDEX temp.product_links_idx ON product_links (sku, scd_version);
+CREATE INDEX temp.scd_product_links_idx ON scd_product_links (sku, scd_version);
 
-ANALYZE temp.product_links;
+ANALYZE temp.scd_product_links;
 
-INSERT INTO temp.sqlite_stat1 SELECT 'product_links', 'product_links_idx', '1 1' WHERE NOT EXISTS (SELECT 1 FROM product_links);
+INSERT INTO temp.sqlite_stat1 SELECT 'scd_product_links', 'scd_product_links_idx', '1 1' WHERE NOT EXISTS (SELECT 1 FROM scd_product_links);
 
 ANALYZE temp.sqlite_schema;
 
@@ -886,8 +886,8 @@ FROM (
     SELECT line.sku,
            line.changed_at,
            made.scd_sk
-    FROM product_timeline line
-    JOIN product_links made
+    FROM scd_product_timeline line
+    JOIN scd_product_links made
       ON line.sku = made.sku
      AND line.scd_version = made.scd_version
     WHERE line.scd_is_new = 0
@@ -907,8 +907,8 @@ SELECT line.sku,
        line.price,
        line.scd_deleted,
        COALESCE(line.scd_sk, made.scd_sk)
-FROM product_timeline line
-LEFT JOIN product_links made
+FROM scd_product_timeline line
+LEFT JOIN scd_product_links made
        ON line.sku = made.sku
       AND line.scd_version = made.scd_version
 WHERE line.scd_is_new = 1;
@@ -939,38 +939,38 @@ SELECT run.scd_load_id,
        summary.scd_overwritten,
        summary.scd_deleted,
        summary.scd_unchanged
-FROM product_load run
-CROSS JOIN product_summary summary;
+FROM scd_product_load run
+CROSS JOIN scd_product_summary summary;
 
 -- step: clean up source
-DROP TABLE IF EXISTS temp.product_batch;
+DROP TABLE IF EXISTS temp.scd_product_batch;
 
 -- step: clean up
-DROP TABLE IF EXISTS temp.product_links;
+DROP TABLE IF EXISTS temp.scd_product_links;
 
-DROP TABLE IF EXISTS temp.product_summary;
+DROP TABLE IF EXISTS temp.scd_product_summary;
 
-DROP TABLE IF EXISTS temp.product_changes;
+DROP TABLE IF EXISTS temp.scd_product_changes;
 
-DROP TABLE IF EXISTS temp.product_versions;
+DROP TABLE IF EXISTS temp.scd_product_versions;
 
-DROP TABLE IF EXISTS temp.product_timeline;
+DROP TABLE IF EXISTS temp.scd_product_timeline;
 
-DROP TABLE IF EXISTS temp.product_known;
+DROP TABLE IF EXISTS temp.scd_product_known;
 
-DROP TABLE IF EXISTS temp.product_keys;
+DROP TABLE IF EXISTS temp.scd_product_keys;
 
-DROP TABLE IF EXISTS temp.product_faults;
+DROP TABLE IF EXISTS temp.scd_product_faults;
 
-DROP TABLE IF EXISTS temp.product_batch_keys;
+DROP TABLE IF EXISTS temp.scd_product_batch_keys;
 
-DROP TABLE IF EXISTS temp.product_kept;
+DROP TABLE IF EXISTS temp.scd_product_kept;
 
-DROP TABLE IF EXISTS temp.product_repeats;
+DROP TABLE IF EXISTS temp.scd_product_repeats;
 
-DROP TABLE IF EXISTS temp.product_rows;
+DROP TABLE IF EXISTS temp.scd_product_rows;
 
-DROP TABLE IF EXISTS temp.product_load;
+DROP TABLE IF EXISTS temp.scd_product_load;
 
 DROP TABLE IF EXISTS temp.sqlite_stat1;
 

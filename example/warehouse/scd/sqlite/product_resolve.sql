@@ -2,7 +2,7 @@
 -- Finds the surrogates of dim_product for a batch of keys and times that Go sends.
 
 -- step: stage
-CREATE TEMPORARY TABLE product_lookups (
+CREATE TEMPORARY TABLE scd_product_lookups (
     sku          TEXT,
     scd_when     TEXT,
     scd_position INTEGER
@@ -10,7 +10,7 @@ CREATE TEMPORARY TABLE product_lookups (
 
 -- step: bulk
 -- Go repeats the last line, for many rows in one statement.
-INSERT INTO product_lookups (
+INSERT INTO scd_product_lookups (
     sku,
     scd_when,
     scd_position
@@ -19,25 +19,25 @@ INSERT INTO product_lookups (
 
 -- step: staged
 
-CREATE INDEX temp.product_lookups_idx ON product_lookups (sku);
+CREATE INDEX temp.scd_product_lookups_idx ON scd_product_lookups (sku);
 
-ANALYZE temp.product_lookups;
+ANALYZE temp.scd_product_lookups;
 
-INSERT INTO temp.sqlite_stat1 SELECT 'product_lookups', 'product_lookups_idx', '1 1' WHERE NOT EXISTS (SELECT 1 FROM product_lookups);
+INSERT INTO temp.sqlite_stat1 SELECT 'scd_product_lookups', 'scd_product_lookups_idx', '1 1' WHERE NOT EXISTS (SELECT 1 FROM scd_product_lookups);
 
 ANALYZE temp.sqlite_schema;
 
 -- step: resolve
 SELECT ask.scd_position,
        dim.product_sk
-FROM product_lookups ask
+FROM scd_product_lookups ask
 JOIN dim_product dim
   ON ask.sku = dim.sku
  AND dim.valid_from <= ask.scd_when
  AND dim.valid_to > ask.scd_when;
 
 -- step: clean up
-DROP TABLE IF EXISTS temp.product_lookups;
+DROP TABLE IF EXISTS temp.scd_product_lookups;
 
 DROP TABLE IF EXISTS temp.sqlite_stat1;
 

@@ -24,7 +24,7 @@ BEGIN IMMEDIATE;
 
 -- step: options
 -- Read after the lock, so that the default time follows every earlier load.
-CREATE TEMPORARY TABLE product_load (
+CREATE TEMPORARY TABLE scd_product_load (
     scd_load_id           INTEGER,
     scd_now               TEXT,
     scd_at                TEXT,
@@ -33,7 +33,7 @@ CREATE TEMPORARY TABLE product_load (
     scd_allow_mass_delete INTEGER
 );
 
-INSERT INTO product_load (
+INSERT INTO scd_product_load (
     scd_load_id,
     scd_now,
     scd_at,
@@ -68,11 +68,11 @@ FROM (
     ) opt
 ) opt;
 
-ANALYZE temp.product_load;
+ANALYZE temp.scd_product_load;
 
 -- step: source
 -- The staged rows, with their values as they would be stored.
-CREATE TEMPORARY TABLE product_batch (
+CREATE TEMPORARY TABLE scd_product_batch (
     sku        TEXT,
     title      TEXT,
     price      TEXT,
@@ -81,7 +81,7 @@ CREATE TEMPORARY TABLE product_batch (
     scd_fault  TEXT
 );
 
-INSERT INTO product_batch (
+INSERT INTO scd_product_batch (
     sku,
     title,
     price,
@@ -112,25 +112,25 @@ SELECT stg.sku,
        NULL AS scd_fault
 FROM stg_product stg;
 
-CREATE INDEX temp.product_batch_idx ON product_batch (sku, changed_at);
+CREATE INDEX temp.scd_product_batch_idx ON scd_product_batch (sku, changed_at);
 
-ANALYZE temp.product_batch;
+ANALYZE temp.scd_product_batch;
 
-INSERT INTO temp.sqlite_stat1 SELECT 'product_batch', 'product_batch_idx', '1 1' WHERE NOT EXISTS (SELECT 1 FROM product_batch);
+INSERT INTO temp.sqlite_stat1 SELECT 'scd_product_batch', 'scd_product_batch_idx', '1 1' WHERE NOT EXISTS (SELECT 1 FROM scd_product_batch);
 
 ANALYZE temp.sqlite_schema;
 
 -- step: sift
 -- Most rows of a snapshot replay a row of the current version. Keep the keys that have any other row.
-CREATE TEMPORARY TABLE product_sifted (
+CREATE TEMPORARY TABLE scd_product_sifted (
     sku TEXT
 );
 
-INSERT INTO product_sifted (
+INSERT INTO scd_product_sifted (
     sku
 )
 SELECT stg.sku
-FROM product_batch stg
+FROM scd_product_batch stg
 LEFT JOIN dim_product dim
        ON stg.sku = dim.sku
       AND dim.is_current = 1
@@ -140,7 +140,7 @@ LEFT JOIN dim_product_seen seen
 WHERE dim.product_sk IS NULL
    OR seen.scd_sk IS NULL
    OR seen.scd_sk <> dim.product_sk
-   OR stg.changed_at > (SELECT run.scd_at FROM product_load run)
+   OR stg.changed_at > (SELECT run.scd_at FROM scd_product_load run)
    OR stg.withdrawn = 1
    OR stg.title IS NOT dim.title
    OR stg.price IS NOT dim.price
@@ -148,17 +148,17 @@ WHERE dim.product_sk IS NULL
    OR stg.withdrawn NOT IN (0, 1)
 GROUP BY stg.sku;
 
-CREATE INDEX temp.product_sifted_idx ON product_sifted (sku);
+CREATE INDEX temp.scd_product_sifted_idx ON scd_product_sifted (sku);
 
-ANALYZE temp.product_sifted;
+ANALYZE temp.scd_product_sifted;
 
-INSERT INTO temp.sqlite_stat1 SELECT 'product_sifted', 'product_sifted_idx', '1 1' WHERE NOT EXISTS (SELECT 1 FROM product_sifted);
+INSERT INTO temp.sqlite_stat1 SELECT 'scd_product_sifted', 'scd_product_sifted_idx', '1 1' WHERE NOT EXISTS (SELECT 1 FROM scd_product_sifted);
 
 ANALYZE temp.sqlite_schema;
 
 -- step: rows
 -- Each staged row: as new, as a replay, or as a clash with what is remembered.
-CREATE TEMPORARY TABLE product_rows (
+CREATE TEMPORARY TABLE scd_product_rows (
     sku         TEXT,
     title       TEXT,
     price       TEXT,
@@ -171,7 +171,7 @@ CREATE TEMPORARY TABLE product_rows (
     scd_rank    INTEGER
 );
 
-INSERT INTO product_rows (
+INSERT INTO scd_product_rows (
     sku,
     title,
     price,
@@ -223,8 +223,8 @@ FROM (
                 WHEN stg.price NOT GLOB '*[0-9]' OR substr(stg.price, 2) GLOB '*[^0-9.]*' OR stg.price GLOB '[^0-9-]*' OR stg.price GLOB '*.*.*' THEN 'Price: is not a plain decimal number'
                 WHEN length(ltrim(stg.price, '-0')) > length(ltrim('99999999.99', '0')) THEN 'Price: has more than 8 digits before the point'
            END AS scd_fault
-    FROM product_batch stg
-    LEFT JOIN product_sifted sifted
+    FROM scd_product_batch stg
+    LEFT JOIN scd_product_sifted sifted
            ON stg.sku = sifted.sku
     WHERE sifted.sku IS NOT NULL
        OR stg.sku IS NULL
@@ -234,22 +234,22 @@ LEFT JOIN dim_product_seen seen
       AND item.changed_at = seen.changed_at;
 
 -- A key that the snapshot lacks, and that may be live at its time, stands as a delete at that time.
-CREATE TEMPORARY TABLE product_absent (
+CREATE TEMPORARY TABLE scd_product_absent (
     sku TEXT
 );
 
-INSERT INTO product_absent (
+INSERT INTO scd_product_absent (
     sku
 )
 SELECT dim.sku
 FROM dim_product dim
-CROSS JOIN product_load run
+CROSS JOIN scd_product_load run
 WHERE dim.valid_from <= run.scd_at
   AND dim.valid_to >= run.scd_at
-  AND NOT EXISTS (SELECT 1 FROM product_batch stg WHERE stg.sku = dim.sku)
+  AND NOT EXISTS (SELECT 1 FROM scd_product_batch stg WHERE stg.sku = dim.sku)
 GROUP BY dim.sku;
 
-INSERT INTO product_rows (
+INSERT INTO scd_product_rows (
     sku,
     changed_at,
     scd_deleted,
@@ -259,47 +259,47 @@ INSERT INTO product_rows (
 SELECT gone.sku,
        run.scd_at,
        1, 'absent', 0
-FROM product_absent gone
-CROSS JOIN product_load run;
+FROM scd_product_absent gone
+CROSS JOIN scd_product_load run;
 
-CREATE INDEX temp.product_rows_idx ON product_rows (sku, changed_at);
+CREATE INDEX temp.scd_product_rows_idx ON scd_product_rows (sku, changed_at);
 
-ANALYZE temp.product_rows;
+ANALYZE temp.scd_product_rows;
 
-INSERT INTO temp.sqlite_stat1 SELECT 'product_rows', 'product_rows_idx', '1 1' WHERE NOT EXISTS (SELECT 1 FROM product_rows);
+INSERT INTO temp.sqlite_stat1 SELECT 'scd_product_rows', 'scd_product_rows_idx', '1 1' WHERE NOT EXISTS (SELECT 1 FROM scd_product_rows);
 
 ANALYZE temp.sqlite_schema;
 
 -- step: find repeats
-CREATE TEMPORARY TABLE product_repeats (
+CREATE TEMPORARY TABLE scd_product_repeats (
     sku        TEXT,
     changed_at TEXT
 );
 
-INSERT INTO product_repeats (
+INSERT INTO scd_product_repeats (
     sku,
     changed_at
 )
 SELECT item.sku,
        item.changed_at
-FROM product_rows item
+FROM scd_product_rows item
 GROUP BY item.sku, item.changed_at
 HAVING COUNT(*) > 1;
 
 -- step: deduplicate
 -- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
-SELECT COUNT(*) AS scd_needed FROM product_repeats;
+SELECT COUNT(*) AS scd_needed FROM scd_product_repeats;
 
-CREATE INDEX temp.product_repeats_idx ON product_repeats (sku, changed_at);
+CREATE INDEX temp.scd_product_repeats_idx ON scd_product_repeats (sku, changed_at);
 
-ANALYZE temp.product_repeats;
+ANALYZE temp.scd_product_repeats;
 
-INSERT INTO temp.sqlite_stat1 SELECT 'product_repeats', 'product_repeats_idx', '1 1' WHERE NOT EXISTS (SELECT 1 FROM product_repeats);
+INSERT INTO temp.sqlite_stat1 SELECT 'scd_product_repeats', 'scd_product_repeats_idx', '1 1' WHERE NOT EXISTS (SELECT 1 FROM scd_product_repeats);
 
 ANALYZE temp.sqlite_schema;
 
 -- Of the rows that share an identity, keep one, a faulty one first. A later step checks that they agree.
-CREATE TEMPORARY TABLE product_kept (
+CREATE TEMPORARY TABLE scd_product_kept (
     sku         TEXT,
     title       TEXT,
     price       TEXT,
@@ -312,7 +312,7 @@ CREATE TEMPORARY TABLE product_kept (
     scd_rank    INTEGER
 );
 
-INSERT INTO product_kept (
+INSERT INTO scd_product_kept (
     sku,
     title,
     price,
@@ -337,50 +337,50 @@ SELECT item.sku,
 FROM (
     SELECT item.*,
            ROW_NUMBER() OVER (PARTITION BY item.sku, item.changed_at ORDER BY CASE WHEN item.scd_fault IS NULL THEN 1 ELSE 0 END) AS scd_copy
-    FROM product_repeats repeated
-    JOIN product_rows item
+    FROM scd_product_repeats repeated
+    JOIN scd_product_rows item
       ON repeated.sku = item.sku
      AND repeated.changed_at = item.changed_at
 ) item
 WHERE item.scd_copy = 1;
 
-DELETE FROM product_rows
+DELETE FROM scd_product_rows
 WHERE _rowid_ IN (
     SELECT item._rowid_
-    FROM product_repeats repeated
-    CROSS JOIN product_rows item
+    FROM scd_product_repeats repeated
+    CROSS JOIN scd_product_rows item
     WHERE repeated.sku = item.sku
       AND repeated.changed_at = item.changed_at
 );
 
-INSERT INTO product_rows
-SELECT * FROM product_kept kept;
+INSERT INTO scd_product_rows
+SELECT * FROM scd_product_kept kept;
 
 -- step: count
 -- The keys of the batch, of which those without a change are unchanged.
-CREATE TEMPORARY TABLE product_batch_keys (
+CREATE TEMPORARY TABLE scd_product_batch_keys (
     scd_keys INTEGER
 );
 
-INSERT INTO product_batch_keys (
+INSERT INTO scd_product_batch_keys (
     scd_keys
 )
 SELECT COUNT(*) AS scd_keys
 FROM (
     SELECT 1 AS scd_one
-    FROM product_batch stg
+    FROM scd_product_batch stg
     GROUP BY stg.sku
 ) batch;
 
 -- step: check
 -- Bad rows: values that do not fit.
-CREATE TEMPORARY TABLE product_faults (
+CREATE TEMPORARY TABLE scd_product_faults (
     sku        TEXT,
     changed_at TEXT,
     scd_fault  TEXT
 );
 
-INSERT INTO product_faults (
+INSERT INTO scd_product_faults (
     sku,
     changed_at,
     scd_fault
@@ -388,15 +388,15 @@ INSERT INTO product_faults (
 SELECT item.sku,
        item.changed_at,
        item.scd_fault
-FROM product_rows item
+FROM scd_product_rows item
 WHERE item.scd_fault IS NOT NULL;
 
 -- step: compare duplicates
 -- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
-SELECT COUNT(*) AS scd_needed FROM product_repeats;
+SELECT COUNT(*) AS scd_needed FROM scd_product_repeats;
 
 -- Duplicates that disagree are bad rows.
-INSERT INTO product_faults (
+INSERT INTO scd_product_faults (
     sku,
     changed_at,
     scd_fault
@@ -411,8 +411,8 @@ FROM (
                 WHEN stg.title IS NOT item.title THEN 'Title: differs between duplicate rows'
                 WHEN stg.price IS NOT item.price THEN 'Price: differs between duplicate rows'
            END AS scd_fault
-    FROM product_rows item
-    JOIN product_batch stg
+    FROM scd_product_rows item
+    JOIN scd_product_batch stg
       ON stg.sku = item.sku
      AND stg.changed_at = item.changed_at
     WHERE item.scd_recheck = 1
@@ -423,14 +423,14 @@ GROUP BY bad.sku, bad.changed_at;
 
 -- step: recall
 -- For each key, the remembered rows from the last live one before the batch. Only late rows reach far back.
-CREATE TEMPORARY TABLE product_keys (
+CREATE TEMPORARY TABLE scd_product_keys (
     sku        TEXT,
     scd_since  TEXT,
     scd_sk     INTEGER,
     scd_absent INTEGER
 );
 
-INSERT INTO product_keys (
+INSERT INTO scd_product_keys (
     sku,
     scd_since,
     scd_sk,
@@ -454,22 +454,22 @@ FROM (
                    OVER (PARTITION BY item.sku) AS scd_earliest,
                ROW_NUMBER() OVER (PARTITION BY item.sku
                                   ORDER BY item.changed_at) AS scd_copy
-        FROM product_rows item
-        CROSS JOIN product_load run
+        FROM scd_product_rows item
+        CROSS JOIN scd_product_load run
     ) item
     WHERE item.scd_copy = 1
 ) touched;
 
-CREATE INDEX temp.product_keys_idx ON product_keys (sku);
+CREATE INDEX temp.scd_product_keys_idx ON scd_product_keys (sku);
 
-ANALYZE temp.product_keys;
+ANALYZE temp.scd_product_keys;
 
-INSERT INTO temp.sqlite_stat1 SELECT 'product_keys', 'product_keys_idx', '1 1' WHERE NOT EXISTS (SELECT 1 FROM product_keys);
+INSERT INTO temp.sqlite_stat1 SELECT 'scd_product_keys', 'scd_product_keys_idx', '1 1' WHERE NOT EXISTS (SELECT 1 FROM scd_product_keys);
 
 ANALYZE temp.sqlite_schema;
 
 -- A version's first row in this stretch keeps its surrogate. A settled row lies before every new one.
-CREATE TEMPORARY TABLE product_known (
+CREATE TEMPORARY TABLE scd_product_known (
     sku         TEXT,
     changed_at  TEXT,
     price       TEXT,
@@ -479,7 +479,7 @@ CREATE TEMPORARY TABLE product_known (
     scd_settled INTEGER
 );
 
-INSERT INTO product_known (
+INSERT INTO scd_product_known (
     sku,
     changed_at,
     price,
@@ -495,22 +495,22 @@ SELECT seen.sku,
        seen.scd_sk AS scd_old_sk,
        CASE WHEN seen.scd_deleted = 1 OR seen.scd_sk = LAG(seen.scd_sk) OVER (PARTITION BY seen.sku ORDER BY seen.changed_at) THEN 0 ELSE 1 END AS scd_keeps,
        CASE WHEN seen.changed_at <= touched.scd_since THEN 1 ELSE 0 END AS scd_settled
-FROM product_keys touched
+FROM scd_product_keys touched
 JOIN dim_product_seen seen
   ON touched.sku = seen.sku
  AND seen.changed_at >= COALESCE(touched.scd_since, '0001-01-01 00:00:00.000000');
 
-CREATE INDEX temp.product_known_idx ON product_known (sku, changed_at);
+CREATE INDEX temp.scd_product_known_idx ON scd_product_known (sku, changed_at);
 
-ANALYZE temp.product_known;
+ANALYZE temp.scd_product_known;
 
-INSERT INTO temp.sqlite_stat1 SELECT 'product_known', 'product_known_idx', '1 1' WHERE NOT EXISTS (SELECT 1 FROM product_known);
+INSERT INTO temp.sqlite_stat1 SELECT 'scd_product_known', 'scd_product_known_idx', '1 1' WHERE NOT EXISTS (SELECT 1 FROM scd_product_known);
 
 ANALYZE temp.sqlite_schema;
 
 -- step: check keys
 -- Bad rows, by what is stored about their key.
-INSERT INTO product_faults (
+INSERT INTO scd_product_faults (
     sku,
     changed_at,
     scd_fault
@@ -518,16 +518,16 @@ INSERT INTO product_faults (
 SELECT item.sku,
        item.changed_at,
        'SKU: has versions that no load wrote; adopt the table'
-FROM product_keys touched
-JOIN product_rows item
+FROM scd_product_keys touched
+JOIN scd_product_rows item
   ON item.sku = touched.sku
 WHERE touched.scd_since IS NULL
   AND touched.scd_sk IS NOT NULL
-  AND NOT EXISTS (SELECT 1 FROM product_known known WHERE touched.sku = known.sku);
+  AND NOT EXISTS (SELECT 1 FROM scd_product_known known WHERE touched.sku = known.sku);
 
 -- step: correct
 -- The state of each key at the time of the snapshot, with the batch's rows taken at their own times.
-CREATE TEMPORARY TABLE product_states (
+CREATE TEMPORARY TABLE scd_product_states (
     sku           TEXT,
     changed_at    TEXT,
     price         TEXT,
@@ -536,7 +536,7 @@ CREATE TEMPORARY TABLE product_states (
     scd_live      INTEGER
 );
 
-INSERT INTO product_states (
+INSERT INTO scd_product_states (
     sku,
     changed_at,
     price,
@@ -565,30 +565,30 @@ FROM (
                    known.changed_at,
                    known.price,
                    known.scd_deleted, known.scd_old_sk, known.scd_keeps, known.scd_settled, 0 AS scd_is_new
-            FROM product_known known
+            FROM scd_product_known known
             UNION ALL
             SELECT item.sku,
                    item.changed_at,
                    item.price,
                    item.scd_deleted, NULL, 0, 0, 1
-            FROM product_rows item
+            FROM scd_product_rows item
             WHERE item.scd_status IN ('new', 'copy')
         ) line
-        CROSS JOIN product_load run
+        CROSS JOIN scd_product_load run
     ) line
 ) state
 WHERE state.scd_copy = 1;
 
-CREATE INDEX temp.product_states_idx ON product_states (sku, changed_at);
+CREATE INDEX temp.scd_product_states_idx ON scd_product_states (sku, changed_at);
 
-ANALYZE temp.product_states;
+ANALYZE temp.scd_product_states;
 
-INSERT INTO temp.sqlite_stat1 SELECT 'product_states', 'product_states_idx', '1 1' WHERE NOT EXISTS (SELECT 1 FROM product_states);
+INSERT INTO temp.sqlite_stat1 SELECT 'scd_product_states', 'scd_product_states_idx', '1 1' WHERE NOT EXISTS (SELECT 1 FROM scd_product_states);
 
 ANALYZE temp.sqlite_schema;
 
 -- Where that state differs from the key's last row in the batch, a copy of the row is remembered at that time.
-CREATE TEMPORARY TABLE product_corrections (
+CREATE TEMPORARY TABLE scd_product_corrections (
     sku         TEXT,
     changed_at  TEXT,
     title       TEXT,
@@ -600,7 +600,7 @@ CREATE TEMPORARY TABLE product_corrections (
     scd_clashes INTEGER
 );
 
-INSERT INTO product_corrections (
+INSERT INTO scd_product_corrections (
     sku,
     changed_at,
     title,
@@ -627,16 +627,16 @@ SELECT item.sku,
 FROM (
     SELECT item.*,
            ROW_NUMBER() OVER (PARTITION BY item.sku ORDER BY item.changed_at DESC) AS scd_copy
-    FROM product_rows item
+    FROM scd_product_rows item
     WHERE item.scd_status <> 'reject'
 ) item
-JOIN product_states state
+JOIN scd_product_states state
   ON item.sku = state.sku
-CROSS JOIN product_load run
+CROSS JOIN scd_product_load run
 WHERE item.scd_copy = 1
   AND item.changed_at <= run.scd_at;
 
-INSERT INTO product_rows (
+INSERT INTO scd_product_rows (
     sku,
     changed_at,
     title,
@@ -652,13 +652,13 @@ SELECT fix.sku,
        fix.scd_deleted,
        fix.scd_status,
        fix.scd_rank
-FROM product_corrections fix
+FROM scd_product_corrections fix
 WHERE fix.scd_clashes = 0 OR fix.scd_status = 'refresh';
 
 -- step: timeline
 -- Put known and new rows in order, and number the versions that they make. A delete is a gap of its own.
 -- Two stored versions stay apart even if their values are equal, because facts point at both.
-CREATE TEMPORARY TABLE product_timeline (
+CREATE TEMPORARY TABLE scd_product_timeline (
     sku          TEXT,
     changed_at   TEXT,
     price        TEXT,
@@ -673,7 +673,7 @@ CREATE TEMPORARY TABLE product_timeline (
     scd_sk       INTEGER
 );
 
-INSERT INTO product_timeline (
+INSERT INTO scd_product_timeline (
     sku,
     changed_at,
     price,
@@ -724,30 +724,30 @@ FROM (
                        known.changed_at,
                        known.price,
                        known.scd_deleted, known.scd_old_sk, known.scd_keeps, known.scd_settled, 0 AS scd_is_new
-                FROM product_known known
+                FROM scd_product_known known
                 UNION ALL
                 SELECT item.sku,
                        item.changed_at,
                        item.price,
                        item.scd_deleted, NULL, 0, 0, 1
-                FROM product_rows item
+                FROM scd_product_rows item
                 WHERE item.scd_status IN ('new', 'copy')
             ) line
         ) line
     ) line
 ) line;
 
-CREATE INDEX temp.product_timeline_idx ON product_timeline (sku, changed_at);
+CREATE INDEX temp.scd_product_timeline_idx ON scd_product_timeline (sku, changed_at);
 
-ANALYZE temp.product_timeline;
+ANALYZE temp.scd_product_timeline;
 
-INSERT INTO temp.sqlite_stat1 SELECT 'product_timeline', 'product_timeline_idx', '1 1' WHERE NOT EXISTS (SELECT 1 FROM product_timeline);
+INSERT INTO temp.sqlite_stat1 SELECT 'scd_product_timeline', 'scd_product_timeline_idx', '1 1' WHERE NOT EXISTS (SELECT 1 FROM scd_product_timeline);
 
 ANALYZE temp.sqlite_schema;
 
 -- step: versions
 -- Each version as it should be, beside the stored one that has its surrogate.
-CREATE TEMPORARY TABLE product_versions (
+CREATE TEMPORARY TABLE scd_product_versions (
     sku          TEXT,
     changed_at   TEXT,
     price        TEXT,
@@ -763,7 +763,7 @@ CREATE TEMPORARY TABLE product_versions (
     scd_moved_to TEXT
 );
 
-INSERT INTO product_versions (
+INSERT INTO scd_product_versions (
     sku,
     changed_at,
     price,
@@ -807,24 +807,24 @@ FROM (
     FROM (
         SELECT line.*,
                LEAD(line.changed_at) OVER (PARTITION BY line.sku ORDER BY line.changed_at) AS scd_until
-        FROM product_timeline line
+        FROM scd_product_timeline line
         WHERE line.scd_position = line.scd_version
     ) line
 ) ver
 LEFT JOIN dim_product dim
        ON dim.product_sk = ver.scd_sk;
 
-CREATE INDEX temp.product_versions_idx ON product_versions (sku, scd_version);
+CREATE INDEX temp.scd_product_versions_idx ON scd_product_versions (sku, scd_version);
 
-ANALYZE temp.product_versions;
+ANALYZE temp.scd_product_versions;
 
-INSERT INTO temp.sqlite_stat1 SELECT 'product_versions', 'product_versions_idx', '1 1' WHERE NOT EXISTS (SELECT 1 FROM product_versions);
+INSERT INTO temp.sqlite_stat1 SELECT 'scd_product_versions', 'scd_product_versions_idx', '1 1' WHERE NOT EXISTS (SELECT 1 FROM scd_product_versions);
 
 ANALYZE temp.sqlite_schema;
 
 -- step: classify
 -- For each key: what happens to it, and the values of its latest row.
-CREATE TEMPORARY TABLE product_changes (
+CREATE TEMPORARY TABLE scd_product_changes (
     sku            TEXT,
     title          TEXT,
     price          TEXT,
@@ -833,7 +833,7 @@ CREATE TEMPORARY TABLE product_changes (
     scd_absent     INTEGER
 );
 
-INSERT INTO product_changes (
+INSERT INTO scd_product_changes (
     sku,
     title,
     price,
@@ -861,16 +861,16 @@ FROM (
                 WHEN tally.scd_open < tally.scd_live THEN 'delete'
                 WHEN tally.scd_rewritten = 1 THEN 'change'
            END AS scd_action
-    FROM product_keys touched
+    FROM scd_product_keys touched
     LEFT JOIN (
         SELECT ver.sku,
                MAX(ver.scd_open) AS scd_open,
                MAX(ver.scd_live) AS scd_live,
                MAX(CASE WHEN ver.scd_action = 'none' THEN 0 ELSE 1 END) AS scd_rewritten
-        FROM product_versions ver
+        FROM scd_product_versions ver
         GROUP BY ver.sku
     ) tally ON touched.sku = tally.sku
-    LEFT JOIN product_timeline latest
+    LEFT JOIN scd_product_timeline latest
            ON touched.sku = latest.sku
           AND latest.scd_position = latest.scd_latest
     LEFT JOIN (
@@ -884,14 +884,14 @@ FROM (
                    item.changed_at,
                    item.title,
                    item.scd_rank, 1 AS scd_is_new
-            FROM product_rows item
+            FROM scd_product_rows item
             WHERE item.scd_deleted = 0
               AND item.scd_status IN ('new', 'replay', 'copy', 'refresh')
             UNION ALL
             SELECT known.sku,
                    known.changed_at,
                    NULL, 1, 0
-            FROM product_known known
+            FROM scd_product_known known
             WHERE known.scd_deleted = 0
         ) offer
     ) offer ON touched.sku = offer.sku
@@ -900,17 +900,17 @@ FROM (
            ON dim.product_sk = touched.scd_sk
 ) item;
 
-CREATE INDEX temp.product_changes_idx ON product_changes (sku);
+CREATE INDEX temp.scd_product_changes_idx ON scd_product_changes (sku);
 
-ANALYZE temp.product_changes;
+ANALYZE temp.scd_product_changes;
 
-INSERT INTO temp.sqlite_stat1 SELECT 'product_changes', 'product_changes_idx', '1 1' WHERE NOT EXISTS (SELECT 1 FROM product_changes);
+INSERT INTO temp.sqlite_stat1 SELECT 'scd_product_changes', 'scd_product_changes_idx', '1 1' WHERE NOT EXISTS (SELECT 1 FROM scd_product_changes);
 
 ANALYZE temp.sqlite_schema;
 
 -- step: summarise
 -- Count the keys, and decide whether the load may go on.
-CREATE TEMPORARY TABLE product_summary (
+CREATE TEMPORARY TABLE scd_product_summary (
     scd_load_id     INTEGER,
     scd_at          TEXT,
     scd_last_at     TEXT,
@@ -925,7 +925,7 @@ CREATE TEMPORARY TABLE product_summary (
     scd_refusal     TEXT
 );
 
-INSERT INTO product_summary (
+INSERT INTO scd_product_summary (
     scd_load_id,
     scd_at,
     scd_last_at,
@@ -967,17 +967,17 @@ SELECT run.scd_load_id,
              AND (tally.scd_lacking = tally.scd_live_keys OR tally.scd_lacking > 10 AND tally.scd_lacking > 0.2 * tally.scd_live_keys)
             THEN 'mass delete: the snapshot lacks too many of the live keys'
        END AS scd_refusal
-FROM product_load run
+FROM scd_product_load run
 CROSS JOIN (
     SELECT chg.scd_new,
            chg.scd_changed,
            chg.scd_overwritten,
            chg.scd_deleted,
-           (SELECT COUNT(*) FROM product_faults bad) AS scd_faults,
+           (SELECT COUNT(*) FROM scd_product_faults bad) AS scd_faults,
            batch.scd_keys - chg.scd_affected AS scd_unchanged,
            fix.scd_lacking,
            fix.scd_clashes,
-           batch.scd_keys - chg.scd_present + (SELECT COUNT(*) FROM product_states state WHERE state.scd_live = 1) AS scd_live_keys
+           batch.scd_keys - chg.scd_present + (SELECT COUNT(*) FROM scd_product_states state WHERE state.scd_live = 1) AS scd_live_keys
     FROM (
         SELECT COUNT(CASE WHEN chg.scd_action = 'new' THEN 1 END) AS scd_new,
                COUNT(CASE WHEN chg.scd_action = 'change' THEN 1 END) AS scd_changed,
@@ -985,13 +985,13 @@ CROSS JOIN (
                COUNT(CASE WHEN chg.scd_action = 'delete' THEN 1 END) AS scd_deleted,
                COUNT(CASE WHEN chg.scd_absent = 0 AND chg.scd_action <> 'none' THEN 1 END) AS scd_affected,
                COUNT(CASE WHEN chg.scd_absent = 0 THEN 1 END) AS scd_present
-        FROM product_changes chg
+        FROM scd_product_changes chg
     ) chg
-    CROSS JOIN product_batch_keys batch
+    CROSS JOIN scd_product_batch_keys batch
     CROSS JOIN (
         SELECT COUNT(CASE WHEN fix.scd_absent = 1 THEN 1 END) AS scd_lacking,
                COUNT(CASE WHEN fix.scd_clashes = 1 THEN 1 END) AS scd_clashes
-        FROM product_corrections fix
+        FROM scd_product_corrections fix
         WHERE fix.scd_status = 'copy'
     ) fix
 ) tally;
@@ -1010,25 +1010,25 @@ SELECT summary.scd_load_id,
        summary.scd_lacking,
        summary.scd_live_keys,
        summary.scd_refusal
-FROM product_summary summary;
+FROM scd_product_summary summary;
 
 SELECT bad.sku,
        bad.changed_at,
        bad.scd_fault
-FROM product_faults bad
+FROM scd_product_faults bad
 ORDER BY bad.sku, bad.changed_at, bad.scd_fault
 LIMIT 100;
 
 -- step: guard
 -- A refused load stops here. Nothing has been stored yet.
 -- The message is no JSON path, so SQLite fails and quotes it.
-SELECT json_extract('{}', scd_refusal) FROM product_summary WHERE scd_refusal IS NOT NULL;
+SELECT json_extract('{}', scd_refusal) FROM scd_product_summary WHERE scd_refusal IS NOT NULL;
 
 -- step: overwrite
 -- These values are the same on every version of a key.
 UPDATE dim_product AS dim
 SET title = chg.title
-FROM product_changes chg
+FROM scd_product_changes chg
 WHERE chg.sku = dim.sku
   AND chg.scd_overwrites = 1
   AND (chg.title IS NOT dim.title);
@@ -1039,14 +1039,14 @@ UPDATE dim_product AS dim
 SET valid_from = ver.scd_from,
     valid_to = ver.scd_to,
     is_current = CASE WHEN ver.scd_open = 1 THEN 1 ELSE 0 END
-FROM product_versions ver
+FROM scd_product_versions ver
 WHERE dim.product_sk = ver.scd_sk
   AND ver.scd_action IN ('redate', 'restart');
 
 -- A version that a late row begins earlier takes that row's carried values.
 UPDATE dim_product AS dim
 SET changed_at = ver.changed_at
-FROM product_versions ver
+FROM scd_product_versions ver
 WHERE dim.product_sk = ver.scd_sk
   AND ver.scd_action = 'restart';
 
@@ -1068,20 +1068,20 @@ SELECT ver.sku,
        ver.scd_from,
        ver.scd_to,
        CASE WHEN ver.scd_open = 1 THEN 1 ELSE 0 END
-FROM product_versions ver
-JOIN product_changes chg
+FROM scd_product_versions ver
+JOIN scd_product_changes chg
   ON chg.sku = ver.sku
 WHERE ver.scd_action = 'insert';
 
 -- step: remember
 -- Find the surrogates that the new versions got, and remember each row with its version's.
-CREATE TEMPORARY TABLE product_links (
+CREATE TEMPORARY TABLE scd_product_links (
     sku         TEXT,
     scd_version INTEGER,
     scd_sk      INTEGER
 );
 
-INSERT INTO product_links (
+INSERT INTO scd_product_links (
     sku,
     scd_version,
     scd_sk
@@ -1089,18 +1089,18 @@ INSERT INTO product_links (
 SELECT ver.sku,
        ver.scd_version,
        dim.product_sk AS scd_sk
-FROM product_versions ver
+FROM scd_product_versions ver
 JOIN dim_product dim
   ON ver.sku = dim.sku
  AND ver.scd_from = dim.valid_from
  AND ver.changed_at = dim.changed_at
 WHERE ver.scd_action = 'insert';
 
-CREATE INDEX temp.product_links_idx ON product_links (sku, scd_version);
+CREATE INDEX temp.scd_product_links_idx ON scd_product_links (sku, scd_version);
 
-ANALYZE temp.product_links;
+ANALYZE temp.scd_product_links;
 
-INSERT INTO temp.sqlite_stat1 SELECT 'product_links', 'product_links_idx', '1 1' WHERE NOT EXISTS (SELECT 1 FROM product_links);
+INSERT INTO temp.sqlite_stat1 SELECT 'scd_product_links', 'scd_product_links_idx', '1 1' WHERE NOT EXISTS (SELECT 1 FROM scd_product_links);
 
 ANALYZE temp.sqlite_schema;
 
@@ -1110,8 +1110,8 @@ FROM (
     SELECT line.sku,
            line.changed_at,
            made.scd_sk
-    FROM product_timeline line
-    JOIN product_links made
+    FROM scd_product_timeline line
+    JOIN scd_product_links made
       ON line.sku = made.sku
      AND line.scd_version = made.scd_version
     WHERE line.scd_is_new = 0
@@ -1131,8 +1131,8 @@ SELECT line.sku,
        line.price,
        line.scd_deleted,
        COALESCE(line.scd_sk, made.scd_sk)
-FROM product_timeline line
-LEFT JOIN product_links made
+FROM scd_product_timeline line
+LEFT JOIN scd_product_links made
        ON line.sku = made.sku
       AND line.scd_version = made.scd_version
 WHERE line.scd_is_new = 1;
@@ -1163,46 +1163,46 @@ SELECT run.scd_load_id,
        summary.scd_overwritten,
        summary.scd_deleted,
        summary.scd_unchanged
-FROM product_load run
-CROSS JOIN product_summary summary;
+FROM scd_product_load run
+CROSS JOIN scd_product_summary summary;
 
 -- step: clean up source
-DROP TABLE IF EXISTS temp.product_batch;
+DROP TABLE IF EXISTS temp.scd_product_batch;
 
 -- step: clean up
-DROP TABLE IF EXISTS temp.product_links;
+DROP TABLE IF EXISTS temp.scd_product_links;
 
-DROP TABLE IF EXISTS temp.product_summary;
+DROP TABLE IF EXISTS temp.scd_product_summary;
 
-DROP TABLE IF EXISTS temp.product_changes;
+DROP TABLE IF EXISTS temp.scd_product_changes;
 
-DROP TABLE IF EXISTS temp.product_versions;
+DROP TABLE IF EXISTS temp.scd_product_versions;
 
-DROP TABLE IF EXISTS temp.product_timeline;
+DROP TABLE IF EXISTS temp.scd_product_timeline;
 
-DROP TABLE IF EXISTS temp.product_corrections;
+DROP TABLE IF EXISTS temp.scd_product_corrections;
 
-DROP TABLE IF EXISTS temp.product_states;
+DROP TABLE IF EXISTS temp.scd_product_states;
 
-DROP TABLE IF EXISTS temp.product_known;
+DROP TABLE IF EXISTS temp.scd_product_known;
 
-DROP TABLE IF EXISTS temp.product_keys;
+DROP TABLE IF EXISTS temp.scd_product_keys;
 
-DROP TABLE IF EXISTS temp.product_faults;
+DROP TABLE IF EXISTS temp.scd_product_faults;
 
-DROP TABLE IF EXISTS temp.product_batch_keys;
+DROP TABLE IF EXISTS temp.scd_product_batch_keys;
 
-DROP TABLE IF EXISTS temp.product_kept;
+DROP TABLE IF EXISTS temp.scd_product_kept;
 
-DROP TABLE IF EXISTS temp.product_repeats;
+DROP TABLE IF EXISTS temp.scd_product_repeats;
 
-DROP TABLE IF EXISTS temp.product_absent;
+DROP TABLE IF EXISTS temp.scd_product_absent;
 
-DROP TABLE IF EXISTS temp.product_rows;
+DROP TABLE IF EXISTS temp.scd_product_rows;
 
-DROP TABLE IF EXISTS temp.product_sifted;
+DROP TABLE IF EXISTS temp.scd_product_sifted;
 
-DROP TABLE IF EXISTS temp.product_load;
+DROP TABLE IF EXISTS temp.scd_product_load;
 
 DROP TABLE IF EXISTS temp.sqlite_stat1;
 
