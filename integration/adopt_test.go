@@ -19,6 +19,7 @@ import (
 func execScript(t *testing.T, db *engines.Database, path string, edit ...string) {
 	t.Helper()
 	text := strings.NewReplacer(edit...).Replace(string(must(os.ReadFile(path))(t)))
+	text = regexp.MustCompile(`:'scd_\w+'|:scd_\w+`).ReplaceAllString(text, "NULL") // the options, which a client would fill in
 	if _, steps, found := strings.Cut(text, "\n-- step: "); found {
 		text = "-- " + steps
 	}
@@ -31,6 +32,10 @@ func execScript(t *testing.T, db *engines.Database, path string, edit ...string)
 			}
 		}
 	}
+}
+
+func scriptOf(db *engines.Database, name string) string {
+	return "fixtures/scd/" + db.Dialect + "/" + name + ".sql"
 }
 
 // stamp is a literal for a time column.
@@ -96,7 +101,7 @@ func TestAdoptingADamagedTimedTable(t *testing.T) {
 			_, err := dim.Load(t.Context(), row(id, "z", 9), scd.Options{})
 			wantError(t, err, scd.ErrBadRows, "the stored history has "+problem)
 		}
-		execScript(t, db, "fixtures/scd/"+db.Dialect+"/article_repair.sql")
+		execScript(t, db, scriptOf(db, "article_repair"))
 		equal(t, "faults after the repair", fmt.Sprint(must(dim.Verify(t.Context()))(t)), "[]")
 		for id := range int64(3) {
 			equal(t, "a load after the repair", must(dim.Load(t.Context(), row(2+id, "z", 9), scd.Options{}))(t).Counts, scd.Counts{Changed: 1})
@@ -146,8 +151,8 @@ func TestTheGrantsAreEnough(t *testing.T) {
 		} else {
 			exec(t, db, "CREATE ROLE scd_loader LOGIN")
 		}
-		execScript(t, db, "fixtures/scd/"+db.Dialect+"/person_grants.sql")
-		execScript(t, db, "fixtures/scd/"+db.Dialect+"/article_grants.sql")
+		execScript(t, db, scriptOf(db, "person_grants"))
+		execScript(t, db, scriptOf(db, "article_grants"))
 		limited := must(sql.Open(db.Driver, dsn))(t)
 		defer func() { check(t, limited.Close()) }()
 

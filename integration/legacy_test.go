@@ -28,7 +28,7 @@ func legacySQL(db *engines.Database, statements ...string) []string {
 	seconds := map[string]string{"sqlite": "TEXT", "mysql": "DATETIME", "sqlserver": "datetime2(0)", "oracle": "DATE"}[db.Dialect]
 	ignoreCase := map[string]string{"sqlite": " COLLATE NOCASE", "duckdb": " COLLATE NOCASE"}[db.Dialect] // MySQL and SQL Server do by default
 	replacer := strings.NewReplacer("«", open, "»", end, "IDENTITY", identity, "SECONDS", cmp.Or(seconds, "timestamp(0)"), " ANYCASE", ignoreCase,
-		"DAY'", strings.TrimSuffix(date(db, ""), "'"))
+		"MOMENT", cmp.Or(map[string]string{"sqlite": "TEXT", "mysql": "DATETIME(6)", "postgres": "timestamptz"}[db.Dialect], "timestamp"), "DAY'", strings.TrimSuffix(date(db, ""), "'"))
 	for i := range statements {
 		statements[i] = replacer.Replace(statements[i])
 	}

@@ -148,14 +148,17 @@ func TestTimeOfALoad(t *testing.T) {
 		if now := must(dim.Load(t.Context(), items(1, "red"), scd.Options{}))(t).At; now.Before(before) && !db.Emulated || now.Sub(before).Abs() > time.Minute {
 			t.Fatalf("the default At is %v, and the load began at %v", now, before)
 		}
-		future := time.Date(2200, 1, 1, 0, 0, 0, 999, time.Local)
+		future := before.Add(2*time.Hour + 999).In(time.Local) // as from a clock that is ahead
+		stored := future.UTC().Truncate(time.Microsecond)
 		must(dim.Load(t.Context(), nil, scd.Options{At: future}))(t)
-		equal(t, "default At after a later one", must(dim.Load(t.Context(), items(1, "blue"), scd.Options{}))(t).At, future.UTC().Truncate(time.Microsecond))
+		equal(t, "default At after a later one", must(dim.Load(t.Context(), items(1, "blue"), scd.Options{}))(t).At, stored)
 
 		_, err := dim.Load(t.Context(), nil, at(1))
-		wantError(t, err, scd.ErrOutOfOrder, "2024-03-01T01:00:00Z", "2200-01-01T03:30:00Z")
+		wantError(t, err, scd.ErrOutOfOrder, "2024-03-01T01:00:00Z", stored.Format(time.RFC3339Nano))
 		for _, year := range []int{9999, 10001} {
 			_, err = dim.Load(t.Context(), nil, scd.Options{At: time.Date(year, 12, 31, 0, 0, 0, 0, time.UTC)})
+			wantError(t, err, scd.ErrBadOptions)
+			_, err = create(t, db, loaders.Tariff).Load(t.Context(), nil, scd.Options{At: time.Date(year, 12, 31, 0, 0, 0, 0, time.UTC)})
 			wantError(t, err, scd.ErrBadOptions)
 		}
 		_, err = create(t, db, loaders.Event).Load(t.Context(), nil, scd.Options{Snapshot: true})

@@ -27,7 +27,7 @@ func TestPartialLoadsScanNoStoredRows(t *testing.T) {
 
 		_, script, _ := strings.Cut(string(must(os.ReadFile("fixtures/scd/sqlite/"+name+"_load.sql"))(t)), "-- step: begin\n")
 		script = regexp.MustCompile(`(?m)^--.*\n`).ReplaceAllString(script, "")
-		script = regexp.MustCompile(`:(at|allow_mass_delete|max_rejects|scope_\w+)\b`).ReplaceAllString(script, "NULL")
+		script = regexp.MustCompile(`:scd_(at|allow_mass_delete|max_rejects|scope_\w+)\b`).ReplaceAllString(script, "NULL")
 		for statement := range strings.SplitSeq(script, "\n\n") {
 			if strings.Contains(statement, "FROM ") {
 				for line := range strings.SplitSeq(query(t, db, "EXPLAIN QUERY PLAN "+statement), "\n") {

@@ -24,7 +24,7 @@ func onClients(t *testing.T, test func(*testing.T, *engines.Database)) {
 // runScript returns the client's output as an error if it failed.
 func runScript(t *testing.T, db *engines.Database, name string, options map[string]string) (string, error) {
 	t.Helper()
-	output, err := db.Client("fixtures/scd/"+db.Dialect+"/"+name+".sql", options).CombinedOutput()
+	output, err := db.Client(scriptOf(db, name), options).CombinedOutput()
 	if errors.Is(err, osexec.ErrNotFound) {
 		missing(t, fmt.Errorf("%w: install the command-line client of %s", err, db.Name))
 	}

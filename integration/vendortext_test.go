@@ -61,7 +61,8 @@ func TestScriptsParse(t *testing.T) {
 			for _, name := range []string{"person", "everything", "windowed", "order"} {
 				patterns = append(patterns, "fixtures/scd/"+dialect+"/"+name+"_*.sql")
 			}
-			patterns = append(patterns, "../example/*/scd/"+dialect+"/*.sql", "fixtures/zoned/scd/"+dialect+"/wall_[ls]*.sql")
+			patterns = append(patterns, "../example/*/scd/"+dialect+"/*.sql", "fixtures/zoned/scd/"+dialect+"/wall_[ls]*.sql",
+				"fixtures/grown/scd/"+dialect+"/*_load.sql", "fixtures/scd/"+dialect+"/stall_redate.sql")
 			p := newProject(t, dialect)
 			equal(t, "syntax errors", parse(append(scriptsOf(t, patterns...), p.step(1, "plain"), p.step(2, "plain"), p.step(3, "plain"))...), "")
 
@@ -124,7 +125,7 @@ func TestScriptsHaveNoKnownRefusal(t *testing.T) {
 		for _, r := range list {
 			equal(t, "the check finds "+r.what, r.found(r.example), true)
 		}
-		for _, path := range scriptsOf(t, "fixtures/scd/"+dialect+"/*.sql", "fixtures/zoned/scd/"+dialect+"/*.sql", "../example/*/scd/"+dialect+"/*.sql") {
+		for _, path := range scriptsOf(t, "fixtures/scd/"+dialect+"/*.sql", "fixtures/*/scd/"+dialect+"/*.sql", "../example/*/scd/"+dialect+"/*.sql") {
 			script := string(must(os.ReadFile(path))(t))
 			for statement := range strings.SplitSeq(script, "\n\n") {
 				statement = notCode.ReplaceAllStringFunc(statement, func(text string) string { return fmt.Sprintf("x%x", text) })

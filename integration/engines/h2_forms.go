@@ -2,6 +2,7 @@ package engines
 
 import (
 	"regexp"
+	"strings"
 	"sync"
 )
 
@@ -18,21 +19,35 @@ func forms(pairs ...string) (all []form) {
 	return all
 }
 
+const (
+	h2Objects = "SELECT LOWER(table_name) AS scd_name FROM information_schema.tables WHERE table_schema = CURRENT_SCHEMA" +
+		" UNION SELECT LOWER(index_name) FROM information_schema.indexes UNION SELECT LOWER(sequence_name) FROM information_schema.sequences"
+	h2StateTable = "FROM information_schema.columns WHERE LOWER(table_name) = LOWER($1) AND column_name = 'fingerprint'"
+)
+
 var h2Forms = map[string][]form{
 	"oracle": forms(
 		// The transaction, the guard and the clock.
 		`^SET TRANSACTION .*`, "BEGIN",
-		`(?s)^BEGIN\n.*?\(SELECT scd_refusal (FROM .* IS NOT NULL)\) LOOP.*`, "SELECT SIGNAL('45000', scd_refusal) $1",
+		`(?s)^BEGIN\n.*?\(\s*SELECT scd_refusal\s+(FROM .* IS NOT NULL)\s*\) LOOP.*`, "SELECT SIGNAL('45000', scd_refusal) $1",
 		`SYS_EXTRACT_UTC\(SYSTIMESTAMP\)`, "LOCALTIMESTAMP(6)",
 		`\+ NUMTODSINTERVAL\(([^,]+), 'SECOND'\)`, "+ ($1) * INTERVAL '1.000000' SECOND",
+		// The catalog.
+		`SELECT object_name AS scd_name FROM all_objects .*`, "SELECT UPPER(scd_name) AS scd_name FROM ("+h2Objects+")",
+		`FROM all_tab_columns\s+WHERE .* AND table_name = (.*) AND .*`, h2StateTable,
+		`(?s)FROM all_constraints.*?table_name = '\w+'\)`, "WHERE FALSE",
 		// Parameters, as the PostgreSQL protocol writes them.
 		`\(:(\d+)\b`, "($$$1",
 	),
 	"sqlserver": forms(
 		// The transaction, the guard and the clock.
 		`^SET (XACT_ABORT|TRANSACTION|IDENTITY_INSERT) .*| WITH \(TABLOCKX, HOLDLOCK\)`, "",
-		`(?s)^DECLARE @refusal.*?'%%'\) (FROM .*)\);\nIF .*`, "SELECT SIGNAL('45000', scd_refusal) $1 WHERE scd_refusal IS NOT NULL",
+		`(?s)^DECLARE @refusal.*?'%%'\)\s+(FROM .*)\);\nIF .*`, "SELECT SIGNAL('45000', scd_refusal) $1 WHERE scd_refusal IS NOT NULL",
 		`SYSUTCDATETIME\(\)`, "LOCALTIMESTAMP(6)",
+		// The catalog.
+		`(?s)SELECT LOWER\(name\) AS scd_name FROM sys.objects.*indexed.name\) = 1`, h2Objects,
+		`FROM sys.columns WHERE object_id = OBJECT_ID\(N'(?:dbo\.)?(.*)'\) AND .*`, strings.Replace(h2StateTable, "$1", "'$1'", 1),
+		`FROM sys.foreign_keys .* <> 0`, "WHERE 1 = 0",
 		// A plain CREATE TABLE would commit.
 		`(?s)^CREATE TABLE (#.*);`, "CREATE LOCAL TEMPORARY TABLE $1 TRANSACTIONAL",
 		// H2 compares text exactly by itself.

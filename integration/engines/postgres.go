@@ -30,16 +30,21 @@ var Postgres = &Engine{
 		if err != nil {
 			return nil, err
 		}
-		db, err := s.database(name, "pgx", postgresDSN(s, name), " WITH (FORCE)")
-		db.Client = func(script string, options map[string]string) *exec.Cmd {
-			args := []string{"-X", db.DSN}
-			for option, value := range options {
-				args = append(args, "-c", fmt.Sprintf("SET scd.%s = '%s'", option, value))
-			}
-			return exec.Command(postgresProgram("psql"), append(args, "-f", script)...)
-		}
-		return db, err
+		return postgresDatabase(s, name, postgresDSN(s, name), "")
 	},
+}
+
+// postgresDatabase makes a database that is reached at a URL, with further parameters for the driver alone.
+func postgresDatabase(s *server, name, url, forDriver string) (*Database, error) {
+	db, err := s.database(name, "pgx", url+forDriver, " WITH (FORCE)")
+	db.Client = func(script string, options map[string]string) *exec.Cmd {
+		args := []string{"-X", url}
+		for option, value := range options {
+			args = append(args, "-v", option+"="+value)
+		}
+		return exec.Command(postgresProgram("psql"), append(args, "-f", script)...)
+	}
+	return db, err
 }
 
 func postgresDSN(s *server, name string) string {
@@ -57,23 +62,28 @@ func postgresProgram(name string) string {
 	return ""
 }
 
+// unprivileged gives a folder to the user that a server is to run as, since these refuse to run as root.
+func unprivileged(dir string) (*syscall.SysProcAttr, error) {
+	if os.Geteuid() != 0 {
+		return nil, nil
+	}
+	nobody, err := user.Lookup("nobody")
+	if err != nil {
+		return nil, err
+	}
+	uid, _ := strconv.Atoi(nobody.Uid)
+	gid, _ := strconv.Atoi(nobody.Gid)
+	return &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: uint32(uid), Gid: uint32(gid)}}, os.Chown(dir, uid, gid)
+}
+
 var postgresServer = sync.OnceValues(func() (*server, error) {
 	s, err := newServer("postgres")
 	if err != nil {
 		return nil, err
 	}
-	attributes := &syscall.SysProcAttr{}
-	if os.Geteuid() == 0 { // the server refuses to run as root
-		nobody, err := user.Lookup("nobody")
-		if err != nil {
-			return nil, err
-		}
-		uid, _ := strconv.Atoi(nobody.Uid)
-		gid, _ := strconv.Atoi(nobody.Gid)
-		attributes.Credential = &syscall.Credential{Uid: uint32(uid), Gid: uint32(gid)}
-		if err := os.Chown(s.dir, uid, gid); err != nil {
-			return nil, err
-		}
+	attributes, err := unprivileged(s.dir)
+	if err != nil {
+		return nil, err
 	}
 	program := func(name string, args ...string) *exec.Cmd {
 		command := exec.Command(postgresProgram(name), append([]string{"-D", s.dir}, args...)...)

@@ -25,7 +25,7 @@ var mutants = []mutant{
 	{"settings leak", "templates/shared/load.tmpl", `{{template "restore session" .}}`, "", "TestCancellingAtEveryStep/mysql"},
 
 	{"a script ignores its guard", postgres, "IF refusal IS NOT NULL", "IF FALSE", "TestCasesFromTheEngines/postgres"},
-	{"a script runs on any tables", summary, `CASE WHEN {{template "does not fit" .}}`, "CASE WHEN 1 = 0", "TestScriptOptions/sqlite"},
+	{"a script runs on any tables", summary, `WHEN {{template "does not fit" .}}`, "WHEN 1 = 0", "TestScriptOptions/sqlite"},
 	{"no guard of order", summary, "run.scd_at < run.scd_last_at", "1 = 0", "TestTimeOfALoad/sqlite"},
 	{"no guard of the end marker", summary, `{{.IsBadAt "run.scd_at"}}`, "1 = 0", "TestTimeOfALoad/sqlite"},
 	{"a timed snapshot needs no time", summary, "run.scd_asked_at IS NULL", "1 = 0", "TestTimeOfALoad/sqlite"},

@@ -100,6 +100,16 @@ func (b *batch) agreesWithHistory(versions []Version, row Row) bool {
 	})
 }
 
+// lookupAgrees reports whether a lookup at the time of a snapshot finds what its row says.
+func (b *batch) lookupAgrees(versions []Version, row Row) bool {
+	at := b.stamp(b.At)
+	i := slices.IndexFunc(versions, func(v Version) bool { return !at.Before(v.From) && at.Before(v.To) && !v.Time.After(b.At) })
+	if i < 0 || row.Deleted {
+		return i < 0 && row.Deleted
+	}
+	return b.same(versions[i].Values, row.Values, Tracked, WithCurrent)
+}
+
 func (b *batch) loadTimed(key Key, one *member) {
 	before, horizon := b.derive(one), b.horizon(one)
 	isStale := func(row Row) bool {
@@ -137,14 +147,18 @@ func (b *batch) loadTimed(key Key, one *member) {
 			b.take(&one.shared, row.Values, Overwritten)
 		}
 	}
-	if b.Snapshot && !rejected && !b.At.Before(horizon) {
+	if b.Snapshot && !rejected {
 		last := Row{Key: key, Time: b.At, Deleted: true}
 		if len(rows) > 0 {
 			last = rows[len(rows)-1]
 		} else if b.Sequence != "" {
 			last.Sequence = -1 // before any row of the source at that time
 		}
-		b.correct(one, last, len(all) == 0)
+		if !b.At.Before(horizon) {
+			b.correct(one, last, len(all) == 0)
+		} else if !last.Time.After(b.At) && !b.lookupAgrees(before, last) {
+			b.conflict = true
+		}
 	}
 	b.prune(one)
 	b.anchor(one)

@@ -1,23 +1,41 @@
 package scd
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
 	"fmt"
+	"slices"
+	"sync"
 
 	"github.com/scdgen/scdgen/runtime/scd/internal/engine"
 )
 
 // A Tx is a transaction that several loads and your own statements share. It is not for concurrent use.
 //
-// Any error in it rolls all of it back, on every engine. Locks are held until it ends, so
-// transactions that load the same dimensions should load them in the same order.
+// Any error in it rolls all of it back, on every engine, and so does the end of the context that it began with.
+// Locks are held until it ends, so transactions that load the same dimensions should load them in the same order.
 type Tx struct {
 	session *engine.Session
 	ctx     context.Context
 	// dim is the dimension whose loader began it.
 	dim *dimension
+	// loads describes the loads in it, for when the outcome of its commit is unknown.
+	loads []string
+	// unwatch stops the watch on ctx.
+	unwatch func() bool
+
+	// The watch ends the transaction from another goroutine, but only while no call is under way.
+	lock  sync.Mutex
+	calls int
+	// results are those that the caller may still read. An error among their rows is an error in the transaction.
+	results []openResult
+}
+
+type openResult struct {
+	rows    *sql.Rows
+	release func()
 }
 
 func (d *dimension) begin(ctx context.Context) (*Tx, error) {
@@ -32,7 +50,9 @@ func (d *dimension) begin(ctx context.Context) (*Tx, error) {
 		session.Close(ctx)
 		return nil, err
 	}
-	return &Tx{session: session, ctx: ctx, dim: d}, nil
+	tx := &Tx{session: session, ctx: ctx, dim: d}
+	tx.unwatch = context.AfterFunc(ctx, func() { tx.count(0) })
+	return tx, nil
 }
 
 func (d dimension) in(tx *Tx) *dimension {
@@ -40,18 +60,70 @@ func (d dimension) in(tx *Tx) *dimension {
 	return &d
 }
 
-func (tx *Tx) check(db *sql.DB) error {
-	if db != tx.dim.db {
-		return errors.New("the transaction belongs to another *sql.DB")
+// count notes that a call has begun or ended. Once the context is done and none is left, it frees the connection.
+func (tx *Tx) count(calls int) {
+	tx.lock.Lock()
+	defer tx.lock.Unlock()
+	if tx.calls += calls; tx.calls == 0 && tx.ctx.Err() != nil {
+		tx.session.Close(tx.ctx) // the results close by themselves, with their contexts
 	}
-	return tx.checkOpen()
 }
 
-func (tx *Tx) checkOpen() error {
+// bound returns a context that also ends with the transaction's.
+func (tx *Tx) bound(ctx context.Context) (_ context.Context, release func()) {
+	ctx, cancel := context.WithCancel(ctx)
+	stop := context.AfterFunc(tx.ctx, cancel)
+	return ctx, func() { stop(); cancel() }
+}
+
+// call runs one use of the connection, if the transaction is still sound. Calls may nest.
+func (tx *Tx) call(ctx context.Context, use func(context.Context) error) error {
+	tx.count(1)
+	defer tx.count(-1)
+	if err := tx.ctx.Err(); err != nil {
+		return fmt.Errorf("%w: %w", sql.ErrTxDone, err)
+	}
+	if err := tx.note(tx.resultError()); err != nil {
+		return fmt.Errorf("%w: %w", sql.ErrTxDone, err)
+	}
 	if !tx.session.IsOpen() {
 		return sql.ErrTxDone
 	}
-	return nil
+	ctx, release := tx.bound(ctx)
+	defer release()
+	return use(ctx)
+}
+
+// lend is call for a loader.
+func (tx *Tx) lend(ctx context.Context, d *dimension, use func(context.Context) error) error {
+	if d.db != tx.dim.db {
+		return errors.New("the transaction belongs to another *sql.DB")
+	}
+	return tx.call(ctx, func(ctx context.Context) error {
+		tx.session.HasPII = tx.session.HasPII || d.Columns.HasPII()
+		return use(ctx)
+	})
+}
+
+// resultError returns the first error that ended a result, and forgets the results that are closed.
+func (tx *Tx) resultError() (err error) {
+	tx.results = slices.DeleteFunc(tx.results, func(result openResult) bool {
+		if _, closed := result.rows.Columns(); closed == nil {
+			return false
+		}
+		err = cmp.Or(err, result.rows.Err())
+		result.release()
+		return true
+	})
+	return err
+}
+
+// closeResults frees the connection of rows that the caller has left unread.
+func (tx *Tx) closeResults() (err error) {
+	for _, result := range tx.results {
+		err = cmp.Or(err, result.rows.Close())
+	}
+	return cmp.Or(tx.resultError(), err)
 }
 
 // note rolls back after an error. Some engines have done so already, and would commit what follows one by one.
@@ -65,42 +137,49 @@ func (tx *Tx) note(err error) error {
 // Commit stores all that the transaction did. After an earlier error it returns sql.ErrTxDone.
 func (tx *Tx) Commit() error {
 	defer tx.Rollback()
-	if err := tx.checkOpen(); err != nil {
-		return err
-	}
-	// Some engines answer COMMIT with success after an error that went unseen, and store nothing. A query fails there.
-	if err := tx.dim.queryOn(tx.ctx, tx.session, tx.dim.script("go").Step("fit").Statements[0], nil, ignoreRow); err != nil {
-		return fmt.Errorf("commit: %w", err)
-	}
-	return tx.session.Commit(tx.ctx, tx.dim.script("load").Step("commit"))
+	return tx.call(tx.ctx, func(ctx context.Context) error {
+		// Some engines answer COMMIT with success after an error that went unseen, and store nothing. A query fails there.
+		if err := cmp.Or(tx.closeResults(), tx.dim.queryOn(ctx, tx.session, tx.dim.script("go").Step("fit").Statements[0], nil, ignoreRow)); err != nil {
+			return fmt.Errorf("commit: %w", err)
+		}
+		return pointToLog(tx.session.Commit(ctx, tx.dim.script("load").Step("commit")), tx.loads...)
+	})
 }
 
 // Rollback stores nothing, and frees the connection. After Commit it does nothing, so it can be deferred.
-func (tx *Tx) Rollback() { tx.session.Close(tx.ctx) }
+func (tx *Tx) Rollback() {
+	tx.unwatch()
+	tx.count(1)
+	defer tx.count(-1)
+	_ = tx.closeResults() // nothing is stored either way
+	tx.session.Close(tx.ctx)
+}
 
 // ExecContext runs a statement in the transaction.
-func (tx *Tx) ExecContext(ctx context.Context, query string, args ...any) (sql.Result, error) {
-	if err := tx.checkOpen(); err != nil {
-		return nil, err
-	}
-	result, err := tx.session.ExecContext(ctx, query, args...)
-	return result, tx.note(err)
+func (tx *Tx) ExecContext(ctx context.Context, query string, args ...any) (result sql.Result, err error) {
+	err = tx.call(ctx, func(ctx context.Context) error {
+		result, err = tx.session.ExecContext(ctx, query, args...)
+		return tx.note(err)
+	})
+	return result, err
 }
 
 // QueryContext runs a query in the transaction.
-func (tx *Tx) QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error) {
-	if err := tx.checkOpen(); err != nil {
-		return nil, err
-	}
-	rows, err := tx.session.QueryContext(ctx, query, args...)
-	return rows, tx.note(err)
+func (tx *Tx) QueryContext(ctx context.Context, query string, args ...any) (rows *sql.Rows, err error) {
+	err = tx.call(ctx, func(context.Context) error {
+		ctx, release := tx.bound(ctx)                                             // it lasts as long as the rows
+		if rows, err = tx.session.QueryContext(ctx, query, args...); err != nil { //nolint:rowserrcheck // resultError does
+			release()
+			return tx.note(err)
+		}
+		tx.results = append(tx.results, openResult{rows, release})
+		return nil
+	})
+	return rows, err
 }
 
 // Use lends out the transaction's connection, for prepared statements or the driver's own bulk path.
 // use must not end the transaction, and must return any error that it meets.
 func (tx *Tx) Use(use func(*sql.Conn) error) error {
-	if err := tx.checkOpen(); err != nil {
-		return err
-	}
-	return tx.note(use(tx.session.Conn))
+	return tx.call(tx.ctx, func(context.Context) error { return tx.note(use(tx.session.Conn)) })
 }

@@ -8,6 +8,7 @@ import (
 	"database/sql"
 	sqldriver "database/sql/driver"
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/duckdb/duckdb-go/v2"
@@ -20,6 +21,12 @@ var driver = engine.Driver{
 	IsBusy: func(err error) bool {
 		var failure *duckdb.Error
 		return errors.As(err, &failure) && failure.Type == duckdb.ErrorTypeTransaction && strings.Contains(strings.ToLower(failure.Msg), "conflict")
+	},
+	QuotesNoValue: func(err error) bool {
+		var failure *duckdb.Error
+		return errors.As(err, &failure) && slices.Contains([]duckdb.ErrorType{
+			duckdb.ErrorTypeCatalog, duckdb.ErrorTypeBinder, duckdb.ErrorTypeIO, duckdb.ErrorTypeOutOfMemory,
+		}, failure.Type)
 	},
 	IsRolledBack: func(err error) bool { return strings.Contains(err.Error(), "no transaction is active") },
 }

@@ -22,9 +22,14 @@ var driver = engine.Driver{
 	},
 	Convert: convert,
 	Exists: func(err error) bool {
-		const duplicateIndex = 1061
+		const duplicateView, duplicateIndex = 1050, 1061
 		var failure *mysql.MySQLError
-		return errors.As(err, &failure) && failure.Number == duplicateIndex
+		return errors.As(err, &failure) && (failure.Number == duplicateView || failure.Number == duplicateIndex)
+	},
+	QuotesNoValue: func(err error) bool {
+		const rolledBack, badNameOrRight = "40", "42"
+		var failure *mysql.MySQLError
+		return errors.As(err, &failure) && (string(failure.SQLState[:2]) == rolledBack || string(failure.SQLState[:2]) == badNameOrRight)
 	},
 }
 

@@ -25,10 +25,11 @@ var driver = engine.Driver{
 		}
 		return value, nil
 	},
-	Open:         enlargeCaches,
-	IsBusy:       func(err error) bool { return strings.Contains(err.Error(), "is locked") },
-	IsRolledBack: func(err error) bool { return strings.Contains(err.Error(), "no transaction is active") },
-	SendsClock:   true,
+	Open:          enlargeCaches,
+	IsBusy:        func(err error) bool { return strings.Contains(err.Error(), "is locked") },
+	IsRolledBack:  func(err error) bool { return strings.Contains(err.Error(), "no transaction is active") },
+	QuotesNoValue: func(error) bool { return true },
+	SendsClock:    true,
 }
 
 // enlargeCaches allows 128 MB for each of the database and the work tables, until the load ends.

@@ -50,19 +50,18 @@ func (d *dimension) blame(operation string, err error) error {
 }
 
 // withSession calls use with the caller's transaction, or else with a connection of its own.
-func (d *dimension) withSession(ctx context.Context, use func(*engine.Session) error) error {
+// use is given a context that also ends with the transaction's.
+func (d *dimension) withSession(ctx context.Context, use func(context.Context, *engine.Session) error) error {
 	if d.tx != nil {
-		if err := d.tx.check(d.db); err != nil {
-			return err
-		}
-		return use(d.tx.session)
+		return d.tx.lend(ctx, d, func(ctx context.Context) error { return use(ctx, d.tx.session) })
 	}
 	session, err := engine.Open(ctx, d.db, d.dialect.Driver)
 	if err != nil {
 		return err
 	}
 	defer session.Close(ctx)
-	return use(session)
+	session.HasPII = d.Columns.HasPII()
+	return use(ctx, session)
 }
 
 // query reads with the caller's transaction, or else with the pool.
@@ -70,10 +69,7 @@ func (d *dimension) query(ctx context.Context, statement string, args []any, eac
 	if d.tx == nil {
 		return d.queryOn(ctx, d.db, statement, args, each)
 	}
-	if err := d.tx.check(d.db); err != nil {
-		return err
-	}
-	return d.queryOn(ctx, d.tx, statement, args, each)
+	return d.tx.lend(ctx, d, func(ctx context.Context) error { return d.queryOn(ctx, d.tx, statement, args, each) })
 }
 
 func (d *dimension) queryOn(ctx context.Context, db engine.Querier, statement string, args []any, each func(*engine.Reader) error) error {

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"iter"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/scdgen/scdgen/example/legacy/scd/internal/engine"
@@ -47,23 +48,27 @@ type loadRun struct {
 	opts    Options
 	readKey func(*engine.Reader) any
 	staged  int64
+	started time.Time
 	result  Result[any]
 }
 
 func (d *dimension) load(ctx context.Context, opts Options, readKey func(*engine.Reader) any, source rowSource) (Result[any], error) {
+	if source.rows == nil && d.NoStaging {
+		return Result[any]{}, d.blame("load", unsupported("LoadStaged", "the setting staging or source"))
+	}
 	if source.mayUsePool && d.tx == nil && d.db.Stats().MaxOpenConnections == 1 {
 		next, stop := iter.Pull2(source.rows)
 		defer stop()
 		source.rows = readAhead(next, func() bool { return d.db.Stats().InUse > 0 })
 	}
-	run := &loadRun{dimension: d, ctx: ctx, opts: opts, readKey: readKey}
+	run := &loadRun{dimension: d, opts: opts, readKey: readKey}
 	script := d.script("load")
 	if opts.Snapshot {
 		script = d.script("snapshot")
 	}
-	err := d.withSession(ctx, func(s *engine.Session) error {
-		run.session = s
-		hooks := map[string]func(engine.Step) error{"options": run.sendOptions, "report": run.report}
+	err := d.withSession(ctx, func(ctx context.Context, s *engine.Session) error {
+		run.ctx, run.session = ctx, s
+		hooks := map[string]func(engine.Step) error{"options": run.sendOptions, "report": run.report, "report surrogates": d.readRefusal(ctx, s)}
 		if source.rows != nil {
 			hooks["source"] = func(engine.Step) error { return run.stage(source) }
 			script = script.With(d.script("go").Step("clean up source"))
@@ -73,16 +78,28 @@ func (d *dimension) load(ctx context.Context, opts Options, readKey func(*engine
 			run.progress(Progress{Step: step, Done: true, Took: took})
 		}})
 	})
+	entry := fmt.Sprintf("load %d of %s, started at %s", run.result.ID, d.Name, run.started.Format(time.RFC3339Nano))
 	if err != nil {
-		return Result[any]{}, d.blame("load", d.explainLock(ctx, err))
+		return Result[any]{}, d.blame("load", pointToLog(d.explainLock(ctx, err), entry))
+	}
+	if d.tx != nil && !opts.DryRun {
+		d.tx.loads = append(d.tx.loads, entry)
 	}
 	return run.result, nil
+}
+
+// pointToLog says how to learn the outcome of a commit, if that is unknown.
+func pointToLog(err error, entries ...string) error {
+	if errors.Is(err, ErrCommitUnknown) && len(entries) > 0 {
+		return fmt.Errorf("%w; it is stored if the log has %s", err, strings.Join(entries, ", and "))
+	}
+	return err
 }
 
 // explainLock tells a lock that failed for want of the tables from any other failure.
 func (d *dimension) explainLock(ctx context.Context, err error) error {
 	if step := (*engine.StepError)(nil); errors.As(err, &step) && step.Step == "lock" && d.tx == nil && ctx.Err() == nil {
-		if unfit := d.withSession(ctx, func(s *engine.Session) error { return d.checkFit(ctx, s) }); errors.Is(unfit, ErrSchema) {
+		if unfit := d.withSession(ctx, func(ctx context.Context, s *engine.Session) error { return d.checkFit(ctx, s) }); errors.Is(unfit, ErrSchema) {
 			return unfit
 		}
 	}
@@ -102,8 +119,6 @@ func (r *loadRun) sendOptions(step engine.Step) error {
 	switch {
 	case opts.MaxRejects != 0 && !r.Rejects:
 		return unsupported("MaxRejects", "the setting rejects = true")
-	case opts.DryRun && r.tx != nil && r.script("load").Has("fill"):
-		return unsupported("a dry run that fills added fields", "a transaction of its own")
 	case opts.MaxRejects < 0 || opts.Preview < 0:
 		return fmt.Errorf("%w: MaxRejects and Preview cannot be negative", ErrBadOptions)
 	case opts.Scope != nil && opts.Scope.dimension() != r.Name:

@@ -19,7 +19,13 @@ type Fault[K any] struct {
 }
 
 func (d *dimension) verify(ctx context.Context, readKey func(*engine.Reader) any, found func(key any, problem string)) error {
-	return d.blame("verify", d.query(ctx, d.script("verify").Step("verify").Statements[0], nil, func(in *engine.Reader) error {
+	script := d.script("verify")
+	for _, statement := range script.Step("check rights").Statements {
+		if err := d.query(ctx, statement, nil, ignoreRow); err != nil {
+			return d.blame("verify", err)
+		}
+	}
+	return d.blame("verify", d.query(ctx, script.Step("verify").Statements[0], nil, func(in *engine.Reader) error {
 		found(readKey(in.Expect(d.keys)), strings.TrimSpace(strings.Replace(in.Text(), ":", "", 1)))
 		return nil
 	}))
@@ -30,7 +36,7 @@ func (d *dimension) undo(ctx context.Context) error {
 	if script == nil {
 		return d.blame("undo", unsupported("Undo", "the setting undo_loads"))
 	}
-	return d.blame("undo", d.withSession(ctx, func(s *engine.Session) error {
+	return d.blame("undo", d.withSession(ctx, func(ctx context.Context, s *engine.Session) error {
 		return s.Run(ctx, script, engine.Run{Hooks: map[string]func(engine.Step) error{"report": d.refusal(ctx, s)}})
 	}))
 }
@@ -44,7 +50,7 @@ func (d *dimension) forget(ctx context.Context, writeKey func(*engine.Writer)) e
 	if err != nil {
 		return d.blame("forget", err)
 	}
-	return d.blame("forget", d.withSession(ctx, func(s *engine.Session) error {
+	return d.blame("forget", d.withSession(ctx, func(ctx context.Context, s *engine.Session) error {
 		return s.Run(ctx, script, engine.Run{Hooks: map[string]func(engine.Step) error{
 			"key":    func(step engine.Step) error { return d.runWithClock(ctx, s, step.Name, args) },
 			"report": d.refusal(ctx, s),
@@ -52,18 +58,27 @@ func (d *dimension) forget(ctx context.Context, writeKey func(*engine.Writer)) e
 	}))
 }
 
-// refusal returns the hook that turns a script's refusal into an error.
+// refusal returns the hook that checks the tables, and then does as readRefusal.
 func (d *dimension) refusal(ctx context.Context, s *engine.Session) func(engine.Step) error {
 	return func(step engine.Step) error {
 		if err := d.checkFit(ctx, s); err != nil {
 			return err
 		}
+		return d.readRefusal(ctx, s)(step)
+	}
+}
+
+// readRefusal returns the hook that turns a script's refusal into an error.
+func (d *dimension) readRefusal(ctx context.Context, s *engine.Session) func(engine.Step) error {
+	return func(step engine.Step) error {
 		return d.queryOn(ctx, s, step.Statements[0], nil, func(in *engine.Reader) error {
 			switch code, message, _ := strings.Cut(in.Text(), ": "); code {
 			case "":
 				return nil
 			case "undo":
 				return ErrNothingToUndo
+			case "schema":
+				return fmt.Errorf("%w: %s", ErrSchema, message)
 			default:
 				return fmt.Errorf("%w: %s", ErrBadOptions, message)
 			}

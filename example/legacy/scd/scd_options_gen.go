@@ -19,7 +19,7 @@ type Options struct {
 	Snapshot bool
 	// DryRun checks and counts, and stores nothing.
 	DryRun bool
-	// AllowMassDelete lets a snapshot close all keys, or more than the usual share of them.
+	// AllowMassDelete lets a snapshot close all keys, or more than the usual share of them, and any load blank a field for that many.
 	AllowMassDelete bool
 
 	// Scope limits the load to some values of key fields, such as one tenant. It needs the setting scope.

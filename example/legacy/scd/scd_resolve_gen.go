@@ -30,14 +30,18 @@ func (d *dimension) resolve(ctx context.Context, count int, lookups lookupSource
 	switch {
 	case script == nil:
 		return nil, d.blame("resolve", unsupported("Resolve", lookupsNeed))
-	case infer && !script.Has("infer"):
-		return nil, d.blame("resolve", unsupported("ResolveOrInfer", "the setting inferred_members = true"))
+	case infer:
+		if script = d.script("infer"); script == nil {
+			return nil, d.blame("resolve", unsupported("ResolveOrInfer", "the setting inferred_members = true"))
+		}
 	}
 	matches := slices.Repeat([]Match{{SK: d.Unknown}}, count)
-	err := d.withSession(ctx, func(s *engine.Session) error {
+	err := d.withSession(ctx, func(ctx context.Context, s *engine.Session) error {
 		hooks := map[string]func(engine.Step) error{
-			"stage": func(engine.Step) error { return d.stageLookups(ctx, s, count, lookups, infer) },
-			"bulk":  engine.Skip,
+			"stage":             func(engine.Step) error { return d.stageLookups(ctx, s, count, lookups) },
+			"report":            d.refusal(ctx, s),
+			"report surrogates": d.readRefusal(ctx, s),
+			"bulk":              engine.Skip,
 			"resolve": func(step engine.Step) error {
 				return d.queryOn(ctx, s, step.Statements[0], nil, func(in *engine.Reader) error {
 					position := in.Int()
@@ -45,11 +49,6 @@ func (d *dimension) resolve(ctx context.Context, count int, lookups lookupSource
 					return nil
 				})
 			},
-		}
-		if !infer {
-			for _, step := range []string{"begin", "lock", "infer", "count durable keys", "refresh current rows", "commit"} {
-				hooks[step] = engine.Skip
-			}
 		}
 		return s.Run(ctx, script, engine.Run{Hooks: hooks})
 	})
@@ -59,11 +58,8 @@ func (d *dimension) resolve(ctx context.Context, count int, lookups lookupSource
 	return matches, nil
 }
 
-func (d *dimension) stageLookups(ctx context.Context, s *engine.Session, count int, lookups lookupSource, writes bool) error {
+func (d *dimension) stageLookups(ctx context.Context, s *engine.Session, count int, lookups lookupSource) error {
 	calendar, err := d.calendar()
-	if err == nil && writes {
-		err = d.checkFit(ctx, s)
-	}
 	if err != nil {
 		return err
 	}

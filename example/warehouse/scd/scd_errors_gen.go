@@ -10,13 +10,13 @@ import (
 	"github.com/scdgen/scdgen/example/warehouse/scd/internal/engine"
 )
 
-// Errors to test for with errors.Is. A load that returns any error has stored nothing.
+// Errors to test for with errors.Is. A load that returns any error but ErrCommitUnknown has stored nothing.
 var (
 	// ErrBadRows is the cause of every [BadRowsError].
 	ErrBadRows = errors.New("bad rows")
-	// ErrMassDelete means that a snapshot lacks so many keys that it looks like a broken extract.
+	// ErrMassDelete means that a batch lacks so many keys, or blanks a field for so many, that it looks like a broken extract.
 	ErrMassDelete = errors.New("mass delete refused")
-	// ErrOutOfOrder means that Options.At precedes an earlier load's.
+	// ErrOutOfOrder means that Options.At precedes an earlier load's, or that an earlier load is dated beyond max_future.
 	ErrOutOfOrder = errors.New("load out of order")
 	// ErrBadOptions means that an option is missing or cannot be used.
 	ErrBadOptions = errors.New("bad options")
@@ -26,6 +26,8 @@ var (
 	ErrSchema = errors.New("the tables do not fit the generated code")
 	// ErrOvertaken means that other loads kept committing first. Only on Trino do loads not wait for each other.
 	ErrOvertaken = engine.ErrOvertaken
+	// ErrCommitUnknown means that the connection broke during the commit. Look in Loads for the load that the message names.
+	ErrCommitUnknown = engine.ErrCommitUnknown
 	// ErrNotFound means that a key has no such version.
 	ErrNotFound = errors.New("not found")
 	// ErrNothingToUndo means that no load is left that Undo can take back.

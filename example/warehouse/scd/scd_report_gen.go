@@ -15,14 +15,14 @@ import (
 // report reads the summary. It turns a refusal into a typed error before the script's own guard would raise it.
 func (r *loadRun) report(step engine.Step) error {
 	var (
-		lastAt                time.Time
-		faults, lacking, live int64
-		refusal               string
+		lastAt                         time.Time
+		faults, lacking, live, blanked int64
+		refusal                        string
 	)
 	r.result = Result[any]{} // an overtaken attempt may have left one
 	res := &r.result
 	err := r.queryOn(r.ctx, r.session, step.Statements[0], nil, func(in *engine.Reader) error {
-		res.ID, res.At, lastAt = in.Int(), in.Time(), in.Time()
+		res.ID, r.started, res.At, lastAt = in.Int(), in.Time(), in.Time(), in.Time()
 		res.New, res.Changed, res.Overwritten, res.Deleted, res.Unchanged = in.Int(), in.Int(), in.Int(), in.Int(), in.Int()
 		if r.Rejects {
 			res.Rejected = in.Int()
@@ -30,7 +30,7 @@ func (r *loadRun) report(step engine.Step) error {
 		if faults = in.Int(); r.opts.Snapshot {
 			lacking, live = in.Int(), in.Int()
 		}
-		refusal = in.Text()
+		blanked, refusal = in.Int(), in.Text()
 		return nil
 	})
 	if err != nil {
@@ -47,7 +47,12 @@ func (r *loadRun) report(step engine.Step) error {
 		return r.badRows(step.Statements[1], faults)
 	case "order":
 		return fmt.Errorf("%w: At is %s, and an earlier load's is %s", ErrOutOfOrder, res.At.Format(time.RFC3339Nano), lastAt.Format(time.RFC3339Nano))
+	case "future":
+		return fmt.Errorf("%w: %s (it is at %s)", ErrOutOfOrder, message, lastAt.Format(time.RFC3339Nano))
 	case "mass delete":
+		if blanked > 0 {
+			return fmt.Errorf("%w: %s; if that is right, set AllowMassDelete", ErrMassDelete, message)
+		}
 		return fmt.Errorf("%w: the snapshot lacks %d of %d live keys; if that is right, set AllowMassDelete", ErrMassDelete, lacking, live)
 	case "contradiction":
 		return r.contradiction()
@@ -93,7 +98,7 @@ func (r *loadRun) contradiction() error {
 func (r *loadRun) queryStep(name string, each func(*engine.Reader) error) error {
 	for _, statement := range r.script("go").Step(name).Statements {
 		if err := r.queryOn(r.ctx, r.session, statement, nil, each); err != nil {
-			return &engine.StepError{Step: name, Err: err}
+			return r.session.Failed(name, err)
 		}
 	}
 	return nil

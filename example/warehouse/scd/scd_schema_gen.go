@@ -4,6 +4,7 @@ package scd
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -16,18 +17,11 @@ func (d *dimension) createSchema(ctx context.Context) error {
 	if d.tx != nil {
 		return d.blame("create", unsupported("CreateSchema", "a loader outside a transaction, since DDL commits on some engines"))
 	}
-	return d.blame("create", d.withSession(ctx, func(s *engine.Session) error {
+	return d.blame("create", d.withSession(ctx, func(ctx context.Context, s *engine.Session) error {
 		if differences := d.shapeDifferences(ctx, s); differences != "" {
 			return migrationNeeded(differences)
 		}
-		script := d.script("schema")
-		hooks := map[string]func(engine.Step) error{}
-		for _, step := range script {
-			if step.Name != "begin" && step.Name != "commit" {
-				hooks[step.Name] = func(step engine.Step) error { return s.Create(ctx, step) }
-			}
-		}
-		if err := d.dialect.Driver.WhileBusy(ctx, func() error { return s.Run(ctx, script, engine.Run{Hooks: hooks}) }); err != nil {
+		if err := d.dialect.Driver.WhileBusy(ctx, func() error { return d.createMissing(ctx, s) }); err != nil {
 			return err
 		}
 		if err := d.checkFit(ctx, s); err != nil {
@@ -37,12 +31,53 @@ func (d *dimension) createSchema(ctx context.Context) error {
 	}))
 }
 
-// probe tries a load's writes on an adopted table, and rolls them back.
+// ask returns the number that a step of the Go script gives.
+func (d *dimension) ask(ctx context.Context, s *engine.Session, step string) (n int64, err error) {
+	err = d.queryOn(ctx, s, d.script("go").Step(step).Statements[0], nil, func(in *engine.Reader) error {
+		n = in.Int()
+		return nil
+	})
+	return n, err
+}
+
+// createMissing runs the schema script, unless all is there. A table that others may still write is adopted anew each time.
+func (d *dimension) createMissing(ctx context.Context, s *engine.Session) error {
+	missing, err := d.ask(ctx, s, "missing")
+	if err != nil {
+		return err
+	}
+	complete, script := missing == 0 && d.checkFit(ctx, s) == nil, d.script("schema")
+	if complete && !script.Has("adopt") {
+		return nil
+	}
+	hooks := map[string]func(engine.Step) error{}
+	for _, step := range script {
+		switch {
+		case slices.Contains([]string{"begin", "adopt", "clean up", "commit"}, step.Name):
+		case complete:
+			hooks[step.Name] = engine.Skip
+		case step.Name == "claim":
+			hooks[step.Name] = d.readRefusal(ctx, s)
+		default:
+			hooks[step.Name] = func(step engine.Step) error { return s.Create(ctx, step) }
+		}
+	}
+	return s.Run(ctx, script.With(d.script("go").Step("claim")), engine.Run{Hooks: hooks})
+}
+
+// probe tries a load's writes on an adopted table, and rolls them back. Once there is a load, that has shown the same.
 func (d *dimension) probe(ctx context.Context, s *engine.Session) error {
-	err := s.Run(ctx, d.script("probe"), engine.Run{Hooks: map[string]func(engine.Step) error{
+	script := d.script("probe")
+	if script == nil {
+		return nil
+	}
+	if loads, err := d.ask(ctx, s, "has loads"); err != nil || loads > 0 {
+		return err
+	}
+	err := s.Run(ctx, script, engine.Run{Hooks: map[string]func(engine.Step) error{
 		"roll back": func(engine.Step) error { return engine.ErrStop },
 	}})
-	if err != nil && ctx.Err() == nil {
+	if step := (*engine.StepError)(nil); errors.As(err, &step) && step.Step == "probe" && ctx.Err() == nil {
 		return fmt.Errorf("%w: it refuses a second version of a key, so drop or change the constraint: %w", ErrSchema, err)
 	}
 	return err
@@ -65,7 +100,8 @@ func (d *dimension) checkFit(ctx context.Context, s *engine.Session) error {
 	}
 	switch {
 	case err != nil && ctx.Err() == nil:
-		return fmt.Errorf("%w: %w; call CreateSchema, or migrate", ErrSchema, err)
+		return fmt.Errorf("%w: %w; call CreateSchema (with adopted = true for another loader's table), or migrate; "+
+			"if a table was dropped by hand, start afresh with %s_drop.sql", ErrSchema, err, d.Stem)
 	case err != nil || fits:
 		return err
 	case !started:

@@ -23,7 +23,7 @@ var duckdb = Dialect{
 
 	WorkName:  "scd_{x}_{y}",
 	NextValue: "nextval({y})",
-	Unbound:   "getvariable('scd_{x}')",
+	Unbound:   "getvariable('scd_run_{x}')",
 	Bound:     "${x}",
 	Tools:     []string{"flyway"},
 	Catalog:   "SELECT concat_ws('|', 'scd', column_name, data_type, is_nullable) FROM information_schema.columns WHERE table_name = {x} ORDER BY ordinal_position;",

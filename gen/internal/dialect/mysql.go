@@ -29,7 +29,7 @@ var mysql = Dialect{
 
 	WorkName:            "scd_{x}_{y}",
 	Identity:            "{x} AUTO_INCREMENT",
-	Unbound:             "@scd_{x}",
+	Unbound:             "@scd_run_{x}",
 	Bound:               "?",
 	InlineComment:       "COMMENT {y}",
 	BarsIdentityInIndex: true,

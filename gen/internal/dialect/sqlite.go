@@ -48,7 +48,7 @@ var sqlite = Dialect{
 
 	WorkName:      "scd_{x}_{y}",
 	Identity:      "INTEGER PRIMARY KEY AUTOINCREMENT",
-	Unbound:       ":{x}",
+	Unbound:       ":scd_{x}",
 	Bound:         "?",
 	InlineComment: "/* {x} */",
 	Tools:         []string{"goose", "golang-migrate", "flyway"},

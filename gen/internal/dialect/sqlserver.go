@@ -28,7 +28,7 @@ var sqlserver = Dialect{
 	WorkName:      "#scd_{x}_{y}",
 	Identity:      "{x} IDENTITY(1,1)",
 	NextValue:     "NEXT VALUE FOR {x}",
-	Unbound:       "CONVERT(nvarchar(4000), SESSION_CONTEXT(N'scd_{x}'), 121)",
+	Unbound:       "@scd_{x}",
 	Bound:         "@p{x}",
 	InlineComment: "/* {x} */",
 	BatchEnd:      "GO",

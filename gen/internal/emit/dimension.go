@@ -191,6 +191,9 @@ func (f *dimensionFile) describe() jen.Code {
 	if dim.Rejects {
 		elements = append(elements, keyed("Rejects", jen.True()))
 	}
+	if !dim.HasStaging() && dim.Source == "" {
+		elements = append(elements, keyed("NoStaging", jen.True()))
+	}
 	return jen.Qual(f.engine(), "Dimension").Add(lines(elements...))
 }
 

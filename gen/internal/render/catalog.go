@@ -16,6 +16,8 @@ type Object struct {
 	Clash string
 	// IsAdopted says that the settings let it be the user's, and be there already.
 	IsAdopted bool
+	// Drop is the statement that drops it, as a literal.
+	Drop string
 	// Index is set for an index.
 	Index *Index
 
@@ -24,13 +26,17 @@ type Object struct {
 
 func (o Object) String() string { return o.Name }
 
+func (t *tables) newObject(kind, name string) Object {
+	return Object{Name: name, Kind: kind, Drop: t.Literal("DROP " + kind + " " + name)}
+}
+
 // Objects lists them, each after those that it needs.
 func (t *tables) Objects() (objects []Object) {
 	add := func(kind, raw, fix string, adoptable bool) *Object {
-		objects = append(objects, Object{
-			Name: t.qualify(t.SchemaName, raw), Kind: kind, InCatalog: t.InCatalog(raw), raw: raw, IsAdopted: adoptable && t.Dim.Adopted,
-			Clash: t.Literal(fmt.Sprintf("schema: %s exists and is not from scdgen; set %s in scdgen.toml", raw, fix)),
-		})
+		object := t.newObject(kind, t.qualify(t.SchemaName, raw))
+		object.InCatalog, object.raw, object.IsAdopted = t.InCatalog(raw), raw, adoptable && t.Dim.Adopted
+		object.Clash = t.Literal(fmt.Sprintf("schema: %s exists, not made by scdgen; set %s", raw, fix))
+		objects = append(objects, object)
 		return &objects[len(objects)-1]
 	}
 	const otherTable = "table to another name"
@@ -61,6 +67,79 @@ func (t *tables) Objects() (objects []Object) {
 		add("VIEW", t.viewName(), "current_view to another name or false", false)
 	}
 	return objects
+}
+
+// OwnObjects lists what scdgen has made, in an order for dropping that can be repeated after a failure.
+func (s *Script) OwnObjects() []Object {
+	objects := slices.DeleteFunc(s.Objects(), func(o Object) bool {
+		return o.IsAdopted || o.Index != nil && (o.Index.Table != s.Table || !s.Dim.Adopted)
+	})
+	if s.Dialect.DeclaresWorkTables {
+		for _, table := range s.AllWorkTables() {
+			objects = append(objects, s.newObject("TABLE", table.Name))
+		}
+	}
+	// The dimension comes early, since a foreign key may keep it, and the state marks the rest as ours.
+	rank := func(o Object) int {
+		return slices.Index([]bool{
+			o.Name == s.View, o.Name == s.Table, o.Kind != "INDEX" && o.Name != s.State && o.raw != s.sideName("store"), o.Name == s.State, true,
+		}, true)
+	}
+	slices.SortStableFunc(objects, func(a, b Object) int { return rank(a) - rank(b) })
+	return objects
+}
+
+func (s *Script) unlessItExists(name, statement string) string {
+	return s.Given(s.InCatalog(name)).Reading(strings.TrimSuffix(statement, "\n")).Fragment("unless it exists")
+}
+
+// CreateIndex writes the statement that makes an index if it is missing.
+func (s *Script) CreateIndex(index Index) string {
+	return s.unlessItExists(index.raw, s.fragment("create index", index))
+}
+
+// CreateView does so for the view of current rows.
+func (s *Script) CreateView() string {
+	return s.unlessItExists(s.viewName(), s.Fragment("create view"))
+}
+
+// StateTable is the table that marks the others as scdgen's.
+func (t *tables) StateTable() Table {
+	all := t.Tables()
+	return all[slices.IndexFunc(all, func(table Table) bool { return table.Purpose == "state" })]
+}
+
+// ObjectNames lists the names of the Objects as literals, one to a line.
+func (t *tables) ObjectNames() string {
+	var names []string
+	for _, object := range t.Objects() {
+		names = append(names, t.Literal(object.Name))
+	}
+	return list(names)
+}
+
+// CatalogNames lists them as the catalog spells them.
+func (t *tables) CatalogNames() string {
+	var names []string
+	for _, object := range t.Objects() {
+		names = append(names, object.InCatalog)
+	}
+	return list(names)
+}
+
+// TableNames lists, as literals, the tables whose rows loads must see whole.
+func (t *tables) TableNames() string {
+	var names []string
+	for _, table := range t.Tables() {
+		if !slices.Contains([]string{"staging", "state", "shape"}, table.Purpose) {
+			names = append(names, t.Literal(table.Name))
+		}
+	}
+	var lines []string
+	for chunk := range slices.Chunk(names, 3) {
+		lines = append(lines, strings.Join(chunk, ", "))
+	}
+	return list(lines)
 }
 
 // InCatalog is an expression for an unquoted name as the engine's catalog spells it, but in lower case where case does not count.

@@ -126,6 +126,25 @@ func (t *tables) MaxDeleteShare() string {
 	return strconv.FormatFloat(t.Dim.MaxDeleteShare, 'f', -1, 64)
 }
 
+// Furthest is the latest instant that max_future allows.
+func (t *tables) Furthest(now string) string {
+	return t.Dialect.Clock.AddSeconds.Of(now, strconv.Itoa(int(t.Dim.MaxFuture.Seconds())))
+}
+
+// TooFarAhead is the cause for a time beyond that.
+func (t *tables) TooFarAhead() string {
+	span := strings.Replace(t.Dim.MaxFuture.String(), "h0m0s", "h", 1)
+	return "is more than " + span + ` ahead; if that is meant, set max_future = "none"`
+}
+
+// ChecksSurrogates reports whether the engine's next surrogate may be one that is taken.
+func (t *tables) ChecksSurrogates() bool { return t.Dim.Adopted && t.SK != nil }
+
+// TopSurrogate is the highest one that is stored.
+func (t *tables) TopSurrogate() string {
+	return "(SELECT MAX(" + t.SK.String() + ") FROM " + t.Table + ")"
+}
+
 // Cause is the literal that blames a column's field. The loader splits it at the first colon.
 func (t *tables) Cause(column any, cause string) string {
 	c := columnsOf(column)[0]
@@ -183,13 +202,28 @@ func (t *tables) Contradicts() string {
 	})...)
 }
 
+// Waits holds if a key has yet to get its first value of a field that a migration added. It is empty for any other field.
+func (t *tables) Waits(alias string, c Column) string {
+	if !t.Late.Has(c) {
+		return ""
+	}
+	return fmt.Sprintf("EXISTS (SELECT 1 FROM %s waiting\n        WHERE %s)", t.Unfilled,
+		indented(allOf(t.Keys.same(alias, "waiting"), fmt.Sprintf("waiting.scd_field = %d AND waiting.scd_waiting = 1", c.Added()))))
+}
+
+// UnlessWaiting narrows a condition to the keys that have had their first value of a field.
+func (t *tables) UnlessWaiting(condition, alias string, c Column) string {
+	if !t.Late.Has(c) {
+		return condition
+	}
+	return indented(allOf(condition, "NOT "+indented(t.Waits(alias, c))))
+}
+
+// Filled are the added columns whose first values no other step would write to the stored versions.
+func (t *tables) Filled() Columns { return t.Late.without(t.Type3) }
+
 // Fills reports whether the first value of an added field goes into the stored versions.
 func (t *tables) Fills(c Column) bool { return t.Dim.NewFields != "version" || !t.Tracked.Has(c) }
-
-// CurrentOf returns the current_ column of a type 6 field, and nothing for another.
-func (t *tables) CurrentOf(c Column) Columns {
-	return t.Type6Current.where(func(current Column) bool { return current.field == c.field })
-}
 
 // FirstDifference blames the first of the columns on which two rows differ.
 func (t *tables) FirstDifference(work, stored, cause string, items ...any) string {
@@ -231,6 +265,13 @@ func (t *tables) neighbour(function, alias string, column any) string {
 
 // Next is a column of the key's following version.
 func (t *tables) Next(alias string, column any) string { return t.neighbour("LEAD", alias, column) }
+
+// NextSpanning is the start of the key's following version, among those of more than zero length, which overlap nothing.
+func (t *tables) NextSpanning(alias string) string {
+	from := t.From[0].Of(alias)
+	return "LEAD(" + from + ") OVER (\n    PARTITION BY " + t.Keys.group(alias) +
+		", CASE WHEN " + t.To[0].Of(alias) + " = " + t.EndFor(from) + " THEN 1 ELSE 0 END\n    ORDER BY " + t.OldestFirst(alias) + ")"
+}
 
 // Before is a column of the key's preceding version.
 func (t *tables) Before(alias string, column any) string { return t.neighbour("LAG", alias, column) }

@@ -84,3 +84,8 @@ func (t *tables) Roles() []string {
 	describe("Ended by", t.Deleted)
 	return lines
 }
+
+// Reported are the columns of the summary that a load shows.
+func (s *Script) Reported() Columns {
+	return s.Declared("summary").Columns.without(s.Own("allow_mass_delete", "top"))
+}

@@ -46,9 +46,9 @@ func renderAll(dim *model.Dimension, d *dialect.Dialect) (Scripts, *Script) {
 			*files = append(*files, File{s.File, Header + s.write(template, &s)})
 		}
 	}
-	load, snapshot, forGo := *base, *base, *base
+	load, snapshot, forGo, infer, ddl := *base, *base, *base, *base, *base
 	load.Options, snapshot.Options, forGo.Options = t.loadOptions(), t.loadOptions(), t.loadOptions()
-	snapshot.Snapshot, forGo.ForGo = true, true
+	snapshot.Snapshot, forGo.ForGo, infer.Infers, ddl.IsDDL = true, true, true, true
 	findsByTime := t.SK != nil && (t.From != nil || t.To != nil)
 
 	write("load", "load.sql", true, load)
@@ -58,16 +58,19 @@ func renderAll(dim *model.Dimension, d *dialect.Dialect) (Scripts, *Script) {
 	write("verify", "verify.sql", true, *base)
 	write("probe", "probe.sql", dim.Adopted, *base)
 	write("resolve", "resolve.sql", findsByTime, *base)
+	write("infer", "resolve.sql", findsByTime && t.Inferred != nil, infer)
 	write("undo", "undo.sql", t.Undo != "", *base)
 	write("forget", "forget.sql", t.Forgotten != "", *base.Forgetting())
 	write("sweep", "sweep.sql", d.CommitsOneStatement, *base)
 	files = &scripts.ForPeople
 	write("join", "join.sql", findsByTime, *base)
 	write("repair", "repair.sql", dim.Adopted && t.From != nil, *base)
-	// These two come last, since they may list the others' work tables.
+	write("redate", "redate.sql", !t.Timed && dim.MaxFuture > 0, *base)
+	// These come last, since they may list the others' work tables.
 	write("grants", "grants.sql", d.HasGrants, *base)
+	write("drop", "drop.sql", true, ddl)
 	files = &scripts.Files
-	write("schema", "schema.sql", true, *base)
+	write("schema", "schema.sql", true, ddl)
 	return scripts, base
 }
 

@@ -11,6 +11,10 @@ type Script struct {
 	*tables
 	File     string
 	Snapshot bool
+	// IsDDL is set for a script that creates or drops objects, and has no work table.
+	IsDDL bool
+	// Infers is set for the lookups that add placeholders.
+	Infers bool
 	// ForGo is set where options are bound parameters, not a client's variables.
 	ForGo   bool
 	Options []Option
@@ -41,10 +45,11 @@ func (s *Script) Fragment(name string) string { return s.fragment(name, s) }
 
 // Raise writes the statement that fails with the column scd_refusal of a query, unless that is NULL.
 func (s *Script) Raise(query string) string {
-	return s.Reading("(\n    " + indented(strings.TrimSuffix(query, "\n")) + "\n) verdict").Fragment("raise")
+	newLine := "\n" + strings.Repeat(outdent, len("FROM "))
+	return s.Reading("(" + newLine + "    " + indented(query) + newLine + ") verdict").Fragment("raise")
 }
 
-// Verdict is what the fragment "raise" reads: the query of Raise, or else the summary.
+// Verdict is what the fragment "raise" has after FROM, at the start of a line: the query of Raise, or else the summary.
 func (s *Script) Verdict() string { return cmp.Or(s.Rows, s.Work["summary"]) }
 
 // Variable names a new variable, for an engine whose script may declare each only once.

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -89,7 +90,8 @@ var scriptMeanings = map[string]string{
 	"verify": "Lists unsound histories.", "join": "The as-of join, for fact loads.", "undo": "Takes back the latest load.",
 	"forget": "Erases one key's personal values.", "probe": "Tests the adopted table's constraints.", "repair": "Mends damaged histories. Review it first.",
 	"grants": "The least rights of a loader.", "go": "The steps that only Go runs.", "reads": "The typed reads, for Go.", "resolve": "Bulk lookups, for Go.",
-	"sweep": "Lists the work tables that failed runs have left.",
+	"infer": "Bulk lookups that add placeholders, for Go.", "redate": "Moves loads that are dated in the future back to when they ran.",
+	"drop": "Drops the objects.", "sweep": "Lists the work tables that failed runs have left.",
 }
 
 // sheet is the page for the DBA. What it says of the steps is read from the script itself.
@@ -129,7 +131,9 @@ func (s *Script) sheet(scripts Scripts) string {
 			row(index.Name, strings.TrimSuffix(fmt.Sprintf("%s on (%s) where %s", either(index.Unique, "Unique index", "Index"), index.Keys, index.Where), " where "))
 		}
 	}
-	row(s.View, "A view of the current versions.")
+	if s.View != "" {
+		row(s.View, "A view of the current versions.")
+	}
 	for _, sequence := range s.Sequences() {
 		row(sequence, "The sequence of surrogates.")
 	}
@@ -151,11 +155,14 @@ func (s *Script) sheet(scripts Scripts) string {
 		}
 		return written
 	}
-	fmt.Fprintf(&page, "\n```mermaid\nflowchart LR\n    source[(\"%s\")] --> load{{load}}\n", mermaid(s.Source))
+	fmt.Fprintf(&page, "\n```mermaid\nflowchart LR\n    source[(\"%s\")] --> load{{load}}\n", mermaid(cmp.Or(s.Source, "Go")))
 	for i, table := range writes(snapshot) {
 		fmt.Fprintf(&page, "    load --> table%d[(\"%s\")]\n", i, mermaid(table))
 	}
-	fmt.Fprintf(&page, "    table0 --> view[\"%s\"]\n```\n", mermaid(s.View))
+	if s.View != "" {
+		fmt.Fprintf(&page, "    table0 --> view[\"%s\"]\n", mermaid(s.View))
+	}
+	page.WriteString("```\n")
 
 	section("Steps of a snapshot", "Step", "Writes", "Locks, and notes")
 	for _, step := range strings.Split(snapshot, "\n-- step: ")[1:] {

@@ -121,3 +121,27 @@ func (t *tables) Rejected() *Assignments {
 	})
 	return row
 }
+
+// RedatedStore makes all the Redatings at once, and takes the next turn.
+func (s *Script) RedatedStore() string {
+	var assignments []string
+	assign := func(column, part, value string) {
+		assignments = append(assignments, column+" = CASE WHEN scd_kind = '"+part+"' THEN "+indented(value)+"\n    ELSE "+column+" END")
+	}
+	moved := func(r Redating, date string) string {
+		return "CASE WHEN " + indented(r.Where) + "\n     THEN " + indented(r.Value) + "\n     ELSE " + date + " END"
+	}
+	for _, r := range s.Redatings() {
+		if r.Table == s.Table {
+			assign(r.Column.Name, "dimension", moved(r, r.Column.Name))
+		}
+	}
+	assign("scd_load", "loads", pack(s.Store().parts["loads"].Columns.each("scd_load", func(c Column, row string) string {
+		if c.raw == "effective_at" {
+			return moved(s.redating(s.Log, c, c.Of(row), asItIs), c.Of(row))
+		}
+		return c.Of(row)
+	})))
+	assign("scd_state", "state", s.NextTurn("scd_state"))
+	return list(assignments)
+}

@@ -22,6 +22,9 @@ func (t *tables) usesSequence() bool {
 	return t.Dim.Surrogate == config.Sequence && t.Dialect.HasSequences
 }
 
+// MakesSequence reports whether surrogates come from a sequence that is scdgen's, and not one that the settings name.
+func (t *tables) MakesSequence() bool { return t.usesSequence() && t.Dim.Sequence == "" }
+
 // HasIdentity reports whether the engine numbers new versions by itself.
 func (t *tables) HasIdentity() bool { return t.SK != nil && !t.usesSequence() }
 
@@ -155,12 +158,12 @@ func (t *tables) Inheritance() *Assignments {
 	row := &Assignments{}
 	row.add(t.Values, func(c Column) string {
 		if c.is(model.Type0) {
-			return "CASE WHEN " + t.IsReal("dim") + " THEN " + c.Of("dim") + " ELSE " + c.Of("chg") + " END"
+			return "CASE WHEN " + t.UnlessWaiting(t.IsReal("dim"), "chg", c) + " THEN " + c.Of("dim") + " ELSE " + c.Of("chg") + " END"
 		}
 		return c.Of("chg")
 	})
 	for i, c := range t.Type3 {
-		row.set(t.Previous[i:i+1], "CASE WHEN NOT ("+t.IsReal("dim")+") THEN NULL\n     WHEN "+c.Differs(c.Of("chg"), c.Of("dim"))+
+		row.set(t.Previous[i:i+1], "CASE WHEN NOT ("+t.IsReal("dim")+") THEN NULL\n     WHEN "+t.UnlessWaiting(c.Differs(c.Of("chg"), c.Of("dim")), "chg", c)+
 			" THEN "+c.Of("dim")+"\n     ELSE "+t.Previous[i].Of("dim")+"\nEND")
 	}
 	row.add(t.Unmanaged, func(c Column) string { return c.Of("dim") })

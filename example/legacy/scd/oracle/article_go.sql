@@ -25,6 +25,54 @@ WHERE 1 = 0
     OR dim.created_date IS NULL
     OR dim.updated_date IS NULL);
 
+-- step: missing
+-- CreateSchema runs its script only if an object is missing, and so locks nothing the second time.
+SELECT 10 - COUNT(DISTINCT taken.scd_name) AS scd_missing
+FROM (
+    SELECT object_name AS scd_name FROM all_objects WHERE owner = SYS_CONTEXT('USERENV', 'CURRENT_SCHEMA')
+) taken
+WHERE taken.scd_name IN (
+    'S_DIM_ARTICLE',
+    'DIM_ARTICLE',
+    'DIM_ARTICLE_KEY_IDX',
+    'STG_ARTICLE',
+    'DIM_ARTICLE_SEEN',
+    'DIM_ARTICLE_STATE',
+    'DIM_ARTICLE_SHAPE',
+    'DIM_ARTICLE_LOADS',
+    'DIM_ARTICLE_LOADS_IDX',
+    'DIM_ARTICLE_CURRENT'
+);
+
+-- step: claim
+SELECT MIN(CASE taken.scd_name
+    WHEN 'DIM_ARTICLE_KEY_IDX'
+    THEN 'schema: dim_article_key_idx exists, not made by scdgen; set table to another name'
+    WHEN 'DIM_ARTICLE_SEEN'
+    THEN 'schema: dim_article_seen exists, not made by scdgen; set table to another name'
+    WHEN 'DIM_ARTICLE_STATE'
+    THEN 'schema: dim_article_state exists, not made by scdgen; set table to another name'
+    WHEN 'DIM_ARTICLE_SHAPE'
+    THEN 'schema: dim_article_shape exists, not made by scdgen; set table to another name'
+    WHEN 'DIM_ARTICLE_LOADS'
+    THEN 'schema: dim_article_loads exists, not made by scdgen; set table to another name'
+    WHEN 'DIM_ARTICLE_LOADS_IDX'
+    THEN 'schema: dim_article_loads_idx exists, not made by scdgen; set table to another name'
+    WHEN 'DIM_ARTICLE_CURRENT'
+    THEN 'schema: dim_article_current exists, not made by scdgen; set current_view to another name or false'
+END) AS scd_refusal
+FROM (
+    SELECT object_name AS scd_name FROM all_objects WHERE owner = SYS_CONTEXT('USERENV', 'CURRENT_SCHEMA')
+) taken
+WHERE NOT EXISTS (
+    SELECT 1
+    FROM all_tab_columns
+    WHERE owner = SYS_CONTEXT('USERENV', 'CURRENT_SCHEMA') AND table_name = 'DIM_ARTICLE_STATE' AND column_name = 'FINGERPRINT'
+);
+
+-- step: has loads
+SELECT CASE WHEN EXISTS (SELECT 1 FROM dim_article_loads past) THEN 1 ELSE 0 END AS scd_loads FROM dual;
+
 -- step: shape
 SELECT shape.item,
        shape.definition

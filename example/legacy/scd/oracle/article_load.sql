@@ -14,6 +14,16 @@ WHENEVER SQLERROR EXIT FAILURE ROLLBACK
 SET DEFINE OFF
 SET AUTOCOMMIT OFF
 
+-- step: take options
+-- client: Go passes over this step. It leaves no option for a later run, however this one ends.
+BEGIN
+    DBMS_SESSION.SET_CONTEXT('CLIENTCONTEXT', 'scd_run_at', SYS_CONTEXT('CLIENTCONTEXT', 'scd_at', 4000));
+    DBMS_SESSION.SET_CONTEXT('CLIENTCONTEXT', 'scd_at', NULL);
+    DBMS_SESSION.SET_CONTEXT('CLIENTCONTEXT', 'scd_run_allow_mass_delete', SYS_CONTEXT('CLIENTCONTEXT', 'scd_allow_mass_delete', 4000));
+    DBMS_SESSION.SET_CONTEXT('CLIENTCONTEXT', 'scd_allow_mass_delete', NULL);
+END;
+/
+
 -- step: begin
 -- The first change begins the transaction. Text is compared exactly while NLS_COMP is BINARY, as it is by default.
 SET TRANSACTION ISOLATION LEVEL READ COMMITTED;
@@ -44,18 +54,12 @@ FROM (
             FROM dim_article_loads past
             WHERE past.is_snapshot = 1) AS scd_last_at
     FROM (
-        SELECT TO_TIMESTAMP(SYS_CONTEXT('CLIENTCONTEXT', 'scd_at'), 'YYYY-MM-DD HH24:MI:SS.FF6') AS scd_at,
-               CAST(SYS_CONTEXT('CLIENTCONTEXT', 'scd_allow_mass_delete') AS NUMBER(19)) AS scd_allow_mass_delete,
+        SELECT TO_TIMESTAMP(SYS_CONTEXT('CLIENTCONTEXT', 'scd_run_at', 4000), 'YYYY-MM-DD HH24:MI:SS.FF6') AS scd_at,
+               CAST(SYS_CONTEXT('CLIENTCONTEXT', 'scd_run_allow_mass_delete', 4000) AS NUMBER(19)) AS scd_allow_mass_delete,
                SYS_EXTRACT_UTC(SYSTIMESTAMP) AS scd_now
         FROM dual
     ) opt
 ) opt;
-
-BEGIN
-    DBMS_SESSION.CLEAR_CONTEXT('CLIENTCONTEXT', NULL, 'scd_at');
-    DBMS_SESSION.CLEAR_CONTEXT('CLIENTCONTEXT', NULL, 'scd_allow_mass_delete');
-END;
-/
 
 -- step: source
 -- The staged rows, with their values as they would be stored.
@@ -232,9 +236,10 @@ INSERT INTO scd2_dim_article_faults (
 )
 SELECT item.article_id,
        item.last_modified_date,
-       item.scd_fault
+       COALESCE(item.scd_fault, 'Modified: is more than 24h ahead; if that is meant, set max_future = "none"') AS scd_fault
 FROM scd2_dim_article_rows item
-WHERE item.scd_fault IS NOT NULL;
+WHERE item.scd_fault IS NOT NULL
+   OR item.scd_status = 'new' AND item.last_modified_date > (SELECT (run.scd_now + NUMTODSINTERVAL(86400, 'SECOND')) FROM scd2_dim_article_load run);
 
 -- step: compare duplicates
 -- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
@@ -376,6 +381,8 @@ FROM (
     SELECT touched.article_id,
            CASE WHEN SUM(CASE WHEN dim.is_current_row = 'Y' THEN 1 ELSE 0 END) OVER (PARTITION BY dim.article_id) > 1 AND dim.is_current_row = 'Y'
                 THEN ': several current versions'
+                WHEN dim.article_sid IS NULL
+                THEN ': a version without a surrogate'
                 WHEN dim.effective_start_date IS NULL
                 THEN ': a version without a start'
                 WHEN dim.is_current_row IS NULL OR dim.is_current_row <> 'Y' AND dim.is_current_row <> 'N'
@@ -385,7 +392,9 @@ FROM (
                 THEN ': another end marker'
                 WHEN dim.effective_end_date < dim.effective_start_date
                 THEN ': a version that ends before it starts'
-                WHEN COALESCE(dim.effective_end_date, CAST(TIMESTAMP '9999-12-31 23:59:59' AS DATE)) > LEAD(dim.effective_start_date) OVER (PARTITION BY dim.article_id ORDER BY dim.effective_start_date, CASE WHEN dim.is_current_row = 'Y' THEN 1 ELSE 0 END, dim.effective_end_date, dim.last_modified_date, dim.article_sid)
+                WHEN COALESCE(dim.effective_end_date, CAST(TIMESTAMP '9999-12-31 23:59:59' AS DATE)) > LEAD(dim.effective_start_date) OVER (
+                                                                                                           PARTITION BY dim.article_id, CASE WHEN dim.effective_end_date = dim.effective_start_date THEN 1 ELSE 0 END
+                                                                                                           ORDER BY dim.effective_start_date, CASE WHEN dim.is_current_row = 'Y' THEN 1 ELSE 0 END, dim.effective_end_date, dim.last_modified_date, dim.article_sid)
                 THEN ': overlapping versions'
            END AS scd_fault
     FROM scd2_dim_article_keys touched
@@ -406,6 +415,23 @@ SELECT item.article_id,
 FROM scd2_dim_article_flaws flaw
 JOIN scd2_dim_article_rows item
   ON item.article_id = flaw.article_id;
+
+-- Versions are found by their surrogates, so a write to one that is not unique would reach another.
+INSERT INTO scd2_dim_article_faults (
+    article_id,
+    last_modified_date,
+    scd_fault
+)
+SELECT item.article_id,
+       item.last_modified_date,
+       ': a surrogate that another version has too'
+FROM scd2_dim_article_rows item
+JOIN dim_article dim
+  ON item.article_id = dim.article_id
+JOIN dim_article twin
+  ON twin.article_sid = dim.article_sid
+GROUP BY item.article_id, item.last_modified_date
+HAVING COUNT(*) > COUNT(DISTINCT dim.article_sid);
 
 -- step: timeline
 -- Put known and new rows in order, and number the versions that they make. A delete is a gap of its own.
@@ -530,7 +556,8 @@ SELECT ver.article_id,
        CASE WHEN ver.scd_until IS NULL AND ver.scd_deleted = 0 THEN 1 ELSE 0 END AS scd_open,
        CASE WHEN dim.article_id IS NOT NULL AND dim.is_current_row = 'Y' THEN 1 ELSE 0 END AS scd_live,
        CASE WHEN ver.scd_deleted = 1 THEN 'none'
-            WHEN dim.article_sid IS NULL THEN 'insert'
+            WHEN dim.article_sid IS NULL THEN CASE WHEN ver.scd_sk IS NULL THEN 'insert' ELSE 'tampered' END
+            WHEN NOT (dim.effective_end_date = CAST(TIMESTAMP '2099-12-31 00:00:00' AS DATE)) AND (ver.scd_until IS NULL OR ver.scd_to > dim.effective_end_date) THEN 'tampered'
             WHEN ver.scd_is_new = 1 THEN 'restart'
             WHEN ver.scd_settled = 0 AND ver.scd_from <> dim.effective_start_date THEN 'redate'
             WHEN CASE WHEN ver.scd_to = dim.effective_end_date OR (ver.scd_to IS NULL AND dim.effective_end_date IS NULL) THEN 0 ELSE 1 END = 1 THEN 'redate'
@@ -554,6 +581,18 @@ FROM (
 ) ver
 LEFT JOIN dim_article dim
        ON dim.article_sid = ver.scd_sk;
+
+-- No row removes a version or moves its end later, so these no longer match their remembered rows.
+INSERT INTO scd2_dim_article_faults (
+    article_id,
+    last_modified_date,
+    scd_fault
+)
+SELECT ver.article_id,
+       ver.last_modified_date,
+       ': a version that was removed or ended by others; run article_repair.sql'
+FROM scd2_dim_article_versions ver
+WHERE ver.scd_action = 'tampered';
 
 -- step: classify
 -- For each key: what happens to it, and the values of its latest row.
@@ -606,6 +645,7 @@ FROM (
 -- Count the keys, and decide whether the load may go on.
 INSERT INTO scd2_dim_article_summary (
     scd_load_id,
+    scd_now,
     scd_at,
     scd_last_at,
     scd_new,
@@ -614,9 +654,13 @@ INSERT INTO scd2_dim_article_summary (
     scd_deleted,
     scd_unchanged,
     scd_faults,
-    scd_refusal
+    scd_blanked,
+    scd_allow_mass_delete,
+    scd_refusal,
+    scd_top
 )
 SELECT run.scd_load_id,
+       run.scd_now,
        run.scd_at,
        run.scd_last_at,
        tally.scd_new,
@@ -625,13 +669,22 @@ SELECT run.scd_load_id,
        tally.scd_deleted,
        tally.scd_unchanged,
        tally.scd_faults,
+       CAST(NULL AS NUMBER(19)) AS scd_blanked,
+       run.scd_allow_mass_delete,
        CASE WHEN NOT EXISTS (SELECT 1 FROM dim_article_state state WHERE state.fingerprint = '4c1587bf53deb7bc62f062b8')
             THEN 'schema: the tables do not match this script; apply the migrations'
+            WHEN NOT EXISTS (SELECT 1 FROM dim_article any_version)
+             AND (EXISTS (SELECT 1 FROM dim_article_loads past WHERE past.new_keys > 0)
+                  OR EXISTS (SELECT 1 FROM dim_article_seen remembered WHERE remembered.scd_deleted = 0))
+            THEN 'schema: the dimension was emptied by hand; restore it, or start afresh with article_drop.sql'
             WHEN run.scd_at >= TIMESTAMP '2099-12-31 00:00:00'
             THEN 'time: the time of the load is not a valid time before the end marker'
+            WHEN run.scd_asked_at > (run.scd_now + NUMTODSINTERVAL(86400, 'SECOND'))
+            THEN 'time: the time of the load is more than 24h ahead; if that is meant, set max_future = "none"'
             WHEN tally.scd_faults > 0
             THEN 'bad rows: the batch has bad rows'
-       END AS scd_refusal
+       END AS scd_refusal,
+       COALESCE((SELECT MAX(article_sid) FROM dim_article), -1) AS scd_top
 FROM scd2_dim_article_load run
 CROSS JOIN (
     SELECT chg.scd_new,
@@ -651,9 +704,96 @@ CROSS JOIN (
     CROSS JOIN scd2_dim_article_batch_keys batch
 ) tally;
 
+-- step: count blanks
+-- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
+SELECT CASE WHEN COUNT(*) > 10 THEN 1 ELSE 0 END AS scd_needed
+FROM scd2_dim_article_changes chg
+WHERE chg.scd_action IN ('change', 'overwrite')
+  AND (chg.category_id IS NULL
+    OR chg.name IS NULL
+    OR chg.description IS NULL
+    OR chg.price IS NULL
+    OR chg.price_since IS NULL);
+
+-- Count the live keys that would lose a value.
+UPDATE scd2_dim_article_summary
+SET scd_blanked = (
+    SELECT COUNT(*)
+    FROM scd2_dim_article_changes chg
+    JOIN dim_article dim
+      ON chg.article_id = dim.article_id
+     AND dim.is_current_row = 'Y'
+    WHERE chg.scd_action IN ('change', 'overwrite')
+      AND (chg.category_id IS NULL AND dim.category_id IS NOT NULL
+        OR chg.name IS NULL AND dim.name IS NOT NULL
+        OR chg.description IS NULL AND dim.description IS NOT NULL
+        OR chg.price IS NULL AND dim.price IS NOT NULL
+        OR chg.price_since IS NULL AND dim.price_since IS NOT NULL)
+)
+WHERE scd_refusal IS NULL
+  AND scd_allow_mass_delete = 0
+  AND scd_changed + scd_overwritten > 10
+  -- The newest versions often show that the batch is too small a share of the live keys, with no need to count all.
+  AND scd_changed + scd_overwritten > 0.2 * (
+      SELECT COUNT(*)
+      FROM dim_article dim
+      WHERE dim.is_current_row = 'Y'
+        AND dim.article_sid BETWEEN (SELECT MAX(article_sid) FROM dim_article) - 15 * (scd_changed + scd_overwritten)
+        AND (SELECT MAX(article_sid) FROM dim_article)
+  );
+
+-- step: check columns
+-- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
+SELECT COUNT(*) AS scd_needed FROM scd2_dim_article_summary WHERE scd_blanked > 10;
+
+-- A field that is blank in nearly the whole batch, and for many keys that had a value, looks like a broken extract.
+UPDATE scd2_dim_article_summary
+SET scd_refusal = (
+    SELECT CASE
+        WHEN lost.category_id > 10 AND lost.category_id > 0.2 * live.scd_keys AND given.category_id <= 0.01 * given.scd_keys
+        THEN 'mass delete: CategoryID is blank in nearly all rows, and too many live keys would lose it'
+        WHEN lost.name > 10 AND lost.name > 0.2 * live.scd_keys AND given.name <= 0.01 * given.scd_keys
+        THEN 'mass delete: Name is blank in nearly all rows, and too many live keys would lose it'
+        WHEN lost.description > 10 AND lost.description > 0.2 * live.scd_keys AND given.description <= 0.01 * given.scd_keys
+        THEN 'mass delete: Description is blank in nearly all rows, and too many live keys would lose it'
+        WHEN lost.price > 10 AND lost.price > 0.2 * live.scd_keys AND given.price <= 0.01 * given.scd_keys
+        THEN 'mass delete: Price is blank in nearly all rows, and too many live keys would lose it'
+        WHEN lost.price_since > 10 AND lost.price_since > 0.2 * live.scd_keys AND given.price_since <= 0.01 * given.scd_keys
+        THEN 'mass delete: PriceSince is blank in nearly all rows, and too many live keys would lose it'
+    END
+    FROM (
+        SELECT COUNT(CASE WHEN chg.category_id IS NULL AND dim.category_id IS NOT NULL THEN 1 END) AS category_id,
+               COUNT(CASE WHEN chg.name IS NULL AND dim.name IS NOT NULL THEN 1 END) AS name,
+               COUNT(CASE WHEN chg.description IS NULL AND dim.description IS NOT NULL THEN 1 END) AS description,
+               COUNT(CASE WHEN chg.price IS NULL AND dim.price IS NOT NULL THEN 1 END) AS price,
+               COUNT(CASE WHEN chg.price_since IS NULL AND dim.price_since IS NOT NULL THEN 1 END) AS price_since
+        FROM scd2_dim_article_changes chg
+        JOIN dim_article dim
+          ON chg.article_id = dim.article_id
+         AND dim.is_current_row = 'Y'
+        WHERE chg.scd_action IN ('change', 'overwrite')
+    ) lost
+    CROSS JOIN (
+        SELECT COUNT(*) AS scd_keys,
+               COUNT(CASE WHEN stg.category_id IS NOT NULL THEN 1 END) AS category_id,
+               COUNT(CASE WHEN stg.name IS NOT NULL THEN 1 END) AS name,
+               COUNT(CASE WHEN stg.description IS NOT NULL THEN 1 END) AS description,
+               COUNT(CASE WHEN stg.price IS NOT NULL THEN 1 END) AS price,
+               COUNT(CASE WHEN stg.price_since IS NOT NULL THEN 1 END) AS price_since
+        FROM scd2_dim_article_batch stg
+    ) given
+    CROSS JOIN (
+        SELECT COUNT(*) AS scd_keys
+        FROM dim_article dim
+        WHERE dim.is_current_row = 'Y'
+    ) live
+)
+WHERE scd_blanked > 10;
+
 -- step: report
 -- What the load is about to do, and the first of any bad rows.
 SELECT TO_CHAR(summary.scd_load_id),
+       TO_CHAR(CAST(summary.scd_now AS TIMESTAMP), 'YYYY-MM-DD HH24:MI:SS.FF6'),
        TO_CHAR(CAST(summary.scd_at AS TIMESTAMP), 'YYYY-MM-DD HH24:MI:SS.FF6'),
        TO_CHAR(CAST(summary.scd_last_at AS TIMESTAMP), 'YYYY-MM-DD HH24:MI:SS.FF6'),
        TO_CHAR(summary.scd_new),
@@ -662,6 +802,7 @@ SELECT TO_CHAR(summary.scd_load_id),
        TO_CHAR(summary.scd_deleted),
        TO_CHAR(summary.scd_unchanged),
        TO_CHAR(summary.scd_faults),
+       TO_CHAR(summary.scd_blanked),
        summary.scd_refusal
 FROM scd2_dim_article_summary summary;
 
@@ -678,7 +819,11 @@ BEGIN
     IF SYS_CONTEXT('USERENV', 'NLS_SORT') <> 'BINARY' AND 'a' = 'A' THEN
         RAISE_APPLICATION_ERROR(-20001, 'session: set NLS_COMP to BINARY');
     END IF;
-    FOR summary IN (SELECT scd_refusal FROM scd2_dim_article_summary WHERE scd_refusal IS NOT NULL) LOOP
+    FOR summary IN (
+        SELECT scd_refusal
+        FROM scd2_dim_article_summary
+        WHERE scd_refusal IS NOT NULL
+    ) LOOP
         ROLLBACK; -- which empties the work tables, so a client that carries on has nothing to store
         RAISE_APPLICATION_ERROR(-20001, summary.scd_refusal);
     END LOOP;
@@ -752,6 +897,37 @@ JOIN scd2_dim_article_changes chg
   ON chg.article_id = ver.article_id
 CROSS JOIN scd2_dim_article_load run
 WHERE ver.scd_action = 'insert';
+
+-- step: check surrogates
+-- Each new version must have a surrogate of its own, above all that were stored.
+UPDATE scd2_dim_article_summary
+SET scd_refusal = 'schema: a new surrogate is not above the stored ones; restart the sequence or identity of article_sid above them'
+WHERE (SELECT COUNT(*) FROM scd2_dim_article_versions ver WHERE ver.scd_action = 'insert') > (
+    SELECT COUNT(DISTINCT dim.article_sid)
+    FROM dim_article dim
+    WHERE dim.article_sid BETWEEN scd_top + 1 AND (SELECT MAX(article_sid) FROM dim_article)
+);
+
+-- step: report surrogates
+SELECT summary.scd_refusal
+FROM scd2_dim_article_summary summary
+WHERE summary.scd_refusal IS NOT NULL;
+
+-- step: guard surrogates
+BEGIN
+    IF SYS_CONTEXT('USERENV', 'NLS_SORT') <> 'BINARY' AND 'a' = 'A' THEN
+        RAISE_APPLICATION_ERROR(-20001, 'session: set NLS_COMP to BINARY');
+    END IF;
+    FOR summary IN (
+        SELECT scd_refusal
+        FROM scd2_dim_article_summary
+        WHERE scd_refusal IS NOT NULL
+    ) LOOP
+        ROLLBACK; -- which empties the work tables, so a client that carries on has nothing to store
+        RAISE_APPLICATION_ERROR(-20001, summary.scd_refusal);
+    END LOOP;
+END;
+/
 
 -- step: remember
 -- Find the surrogates that the new versions got, and remember each row with its version's.

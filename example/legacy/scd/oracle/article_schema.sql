@@ -12,7 +12,77 @@ SET AUTOCOMMIT OFF
 -- step: begin
 -- The Go loader passes over objects that already exist.
 
--- step: prepare
+-- step: claim
+-- The state table is made first. Until it is there, an object with one of these names is someone else's.
+BEGIN
+    IF SYS_CONTEXT('USERENV', 'NLS_SORT') <> 'BINARY' AND 'a' = 'A' THEN
+        RAISE_APPLICATION_ERROR(-20001, 'session: set NLS_COMP to BINARY');
+    END IF;
+    FOR summary IN (
+        SELECT scd_refusal
+        FROM (
+            SELECT MIN(CASE taken.scd_name
+                WHEN 'DIM_ARTICLE_KEY_IDX'
+                THEN 'schema: dim_article_key_idx exists, not made by scdgen; set table to another name'
+                WHEN 'DIM_ARTICLE_SEEN'
+                THEN 'schema: dim_article_seen exists, not made by scdgen; set table to another name'
+                WHEN 'DIM_ARTICLE_STATE'
+                THEN 'schema: dim_article_state exists, not made by scdgen; set table to another name'
+                WHEN 'DIM_ARTICLE_SHAPE'
+                THEN 'schema: dim_article_shape exists, not made by scdgen; set table to another name'
+                WHEN 'DIM_ARTICLE_LOADS'
+                THEN 'schema: dim_article_loads exists, not made by scdgen; set table to another name'
+                WHEN 'DIM_ARTICLE_LOADS_IDX'
+                THEN 'schema: dim_article_loads_idx exists, not made by scdgen; set table to another name'
+                WHEN 'DIM_ARTICLE_CURRENT'
+                THEN 'schema: dim_article_current exists, not made by scdgen; set current_view to another name or false'
+            END) AS scd_refusal
+            FROM (
+                SELECT object_name AS scd_name FROM all_objects WHERE owner = SYS_CONTEXT('USERENV', 'CURRENT_SCHEMA')
+            ) taken
+            WHERE NOT EXISTS (
+                SELECT 1
+                FROM all_tab_columns
+                WHERE owner = SYS_CONTEXT('USERENV', 'CURRENT_SCHEMA') AND table_name = 'DIM_ARTICLE_STATE' AND column_name = 'FINGERPRINT'
+            )
+        ) verdict
+        WHERE scd_refusal IS NOT NULL
+    ) LOOP
+        ROLLBACK; -- which empties the work tables, so a client that carries on has nothing to store
+        RAISE_APPLICATION_ERROR(-20001, summary.scd_refusal);
+    END LOOP;
+END;
+/
+
+-- step: state
+-- One row: the format of these tables, a digest of their shape, and a counter to lock.
+CREATE TABLE dim_article_state (
+    format      NUMBER(5) NOT NULL,
+    fingerprint VARCHAR2(64 CHAR),
+    turn        NUMBER(19) NOT NULL,
+    PRIMARY KEY (fingerprint)
+);
+
+BEGIN
+    IF SYS_CONTEXT('USERENV', 'NLS_SORT') <> 'BINARY' AND 'a' = 'A' THEN
+        RAISE_APPLICATION_ERROR(-20001, 'session: set NLS_COMP to BINARY');
+    END IF;
+    FOR summary IN (
+        SELECT scd_refusal
+        FROM (
+            SELECT 'schema: the tables do not match this script; apply the migrations' AS scd_refusal
+            FROM dim_article_state state
+            WHERE state.fingerprint <> '4c1587bf53deb7bc62f062b8'
+        ) verdict
+        WHERE scd_refusal IS NOT NULL
+    ) LOOP
+        ROLLBACK; -- which empties the work tables, so a client that carries on has nothing to store
+        RAISE_APPLICATION_ERROR(-20001, summary.scd_refusal);
+    END LOOP;
+END;
+/
+
+-- step: sequence
 CREATE SEQUENCE s_dim_article;
 
 -- step: dimension
@@ -64,15 +134,6 @@ CREATE TABLE dim_article_seen (
     CHECK (scd_deleted = 1 OR scd_sk IS NOT NULL)
 );
 
--- step: state
--- One row: the format of these tables, a digest of their shape, and a counter to lock.
-CREATE TABLE dim_article_state (
-    format      NUMBER(5) NOT NULL,
-    fingerprint VARCHAR2(64 CHAR),
-    turn        NUMBER(19) NOT NULL,
-    PRIMARY KEY (fingerprint)
-);
-
 -- step: shape
 -- What the tables were made for, so that a loader can say how it differs.
 CREATE TABLE dim_article_shape (
@@ -102,7 +163,7 @@ CREATE INDEX dim_article_loads_idx ON dim_article_loads (is_snapshot, effective_
 
 -- step: view
 -- The current version of each key.
-CREATE OR REPLACE VIEW dim_article_current AS
+CREATE VIEW dim_article_current AS
 SELECT dim.article_sid,
        dim.article_id,
        dim.category_id,
@@ -271,18 +332,22 @@ CREATE GLOBAL TEMPORARY TABLE scd2_dim_article_changes (
 ) ON COMMIT DELETE ROWS;
 
 CREATE GLOBAL TEMPORARY TABLE scd2_dim_article_summary (
-    scd_load_id     NUMBER(19),
-    scd_at          TIMESTAMP(6),
-    scd_last_at     TIMESTAMP(6),
-    scd_new         NUMBER(19),
-    scd_changed     NUMBER(19),
-    scd_overwritten NUMBER(19),
-    scd_deleted     NUMBER(19),
-    scd_unchanged   NUMBER(19),
-    scd_faults      NUMBER(19),
-    scd_refusal     VARCHAR2(600 CHAR),
-    scd_lacking     NUMBER(19),
-    scd_live_keys   NUMBER(19)
+    scd_load_id           NUMBER(19),
+    scd_now               TIMESTAMP(6),
+    scd_at                TIMESTAMP(6),
+    scd_last_at           TIMESTAMP(6),
+    scd_new               NUMBER(19),
+    scd_changed           NUMBER(19),
+    scd_overwritten       NUMBER(19),
+    scd_deleted           NUMBER(19),
+    scd_unchanged         NUMBER(19),
+    scd_faults            NUMBER(19),
+    scd_blanked           NUMBER(19),
+    scd_allow_mass_delete NUMBER(19),
+    scd_refusal           VARCHAR2(600 CHAR),
+    scd_top               NUMBER(19),
+    scd_lacking           NUMBER(19),
+    scd_live_keys         NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
 CREATE GLOBAL TEMPORARY TABLE scd2_dim_article_existing (
@@ -337,9 +402,9 @@ CREATE GLOBAL TEMPORARY TABLE scd2_dim_article_lookups (
     scd_position NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
--- step: start
-
+-- step: adopt
 -- Remember a row at the start of each stored version, and a delete where one is not followed at once.
+-- A delete has the last word over a version of zero length.
 INSERT INTO dim_article_seen (
     article_id,
     last_modified_date,
@@ -362,7 +427,8 @@ SELECT line.article_id,
        line.scd_sk
 FROM (
     SELECT line.*,
-           ROW_NUMBER() OVER (PARTITION BY line.article_id, line.last_modified_date ORDER BY line.scd_deleted, line.scd_position DESC) AS scd_copy
+           ROW_NUMBER() OVER (PARTITION BY line.article_id, line.last_modified_date ORDER BY line.scd_deleted DESC, line.scd_position DESC) AS scd_copy,
+           MAX(line.scd_deleted) OVER (PARTITION BY line.article_id, line.last_modified_date) AS scd_ended
     FROM (
         SELECT dim.article_id,
                dim.effective_start_date AS last_modified_date,
@@ -386,7 +452,10 @@ FROM (
     ) line
     WHERE NOT EXISTS (SELECT 1 FROM dim_article_seen seen WHERE line.article_id = seen.article_id)
 ) line
-WHERE line.scd_copy = 1;
+WHERE line.scd_copy = 1
+  AND line.scd_deleted = line.scd_ended;
+
+-- step: start
 
 INSERT INTO dim_article_shape (item, definition)
 SELECT given.item, given.definition

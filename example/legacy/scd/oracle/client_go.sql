@@ -20,6 +20,50 @@ WHERE 1 = 0
     OR dim."StartDate" IS NULL
     OR dim."EndDate" IS NULL);
 
+-- step: missing
+-- CreateSchema runs its script only if an object is missing, and so locks nothing the second time.
+SELECT 8 - COUNT(DISTINCT taken.scd_name) AS scd_missing
+FROM (
+    SELECT object_name AS scd_name FROM all_objects WHERE owner = SYS_CONTEXT('USERENV', 'CURRENT_SCHEMA')
+) taken
+WHERE taken.scd_name IN (
+    'DimClient',
+    'DimClient_key_idx',
+    'TempDimClient',
+    'DimClient_state',
+    'DimClient_shape',
+    'DimClient_loads',
+    'DimClient_loads_idx',
+    'DimClient_current'
+);
+
+-- step: claim
+SELECT MIN(CASE taken.scd_name
+    WHEN 'DimClient_key_idx'
+    THEN 'schema: DimClient_key_idx exists, not made by scdgen; set table to another name'
+    WHEN 'DimClient_state'
+    THEN 'schema: DimClient_state exists, not made by scdgen; set table to another name'
+    WHEN 'DimClient_shape'
+    THEN 'schema: DimClient_shape exists, not made by scdgen; set table to another name'
+    WHEN 'DimClient_loads'
+    THEN 'schema: DimClient_loads exists, not made by scdgen; set table to another name'
+    WHEN 'DimClient_loads_idx'
+    THEN 'schema: DimClient_loads_idx exists, not made by scdgen; set table to another name'
+    WHEN 'DimClient_current'
+    THEN 'schema: DimClient_current exists, not made by scdgen; set current_view to another name or false'
+END) AS scd_refusal
+FROM (
+    SELECT object_name AS scd_name FROM all_objects WHERE owner = SYS_CONTEXT('USERENV', 'CURRENT_SCHEMA')
+) taken
+WHERE NOT EXISTS (
+    SELECT 1
+    FROM all_tab_columns
+    WHERE owner = SYS_CONTEXT('USERENV', 'CURRENT_SCHEMA') AND table_name = 'DimClient_state' AND column_name = 'FINGERPRINT'
+);
+
+-- step: has loads
+SELECT CASE WHEN EXISTS (SELECT 1 FROM "DimClient_loads" past) THEN 1 ELSE 0 END AS scd_loads FROM dual;
+
 -- step: shape
 SELECT shape.item,
        shape.definition

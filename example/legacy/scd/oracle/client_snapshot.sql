@@ -14,6 +14,16 @@ WHENEVER SQLERROR EXIT FAILURE ROLLBACK
 SET DEFINE OFF
 SET AUTOCOMMIT OFF
 
+-- step: take options
+-- client: Go passes over this step. It leaves no option for a later run, however this one ends.
+BEGIN
+    DBMS_SESSION.SET_CONTEXT('CLIENTCONTEXT', 'scd_run_at', SYS_CONTEXT('CLIENTCONTEXT', 'scd_at', 4000));
+    DBMS_SESSION.SET_CONTEXT('CLIENTCONTEXT', 'scd_at', NULL);
+    DBMS_SESSION.SET_CONTEXT('CLIENTCONTEXT', 'scd_run_allow_mass_delete', SYS_CONTEXT('CLIENTCONTEXT', 'scd_allow_mass_delete', 4000));
+    DBMS_SESSION.SET_CONTEXT('CLIENTCONTEXT', 'scd_allow_mass_delete', NULL);
+END;
+/
+
 -- step: begin
 -- The first change begins the transaction. Text is compared exactly while NLS_COMP is BINARY, as it is by default.
 SET TRANSACTION ISOLATION LEVEL READ COMMITTED;
@@ -43,18 +53,12 @@ FROM (
            (SELECT MAX(past.effective_at)
             FROM "DimClient_loads" past) AS scd_last_at
     FROM (
-        SELECT TO_TIMESTAMP(SYS_CONTEXT('CLIENTCONTEXT', 'scd_at'), 'YYYY-MM-DD HH24:MI:SS.FF6') AS scd_at,
-               CAST(SYS_CONTEXT('CLIENTCONTEXT', 'scd_allow_mass_delete') AS NUMBER(19)) AS scd_allow_mass_delete,
+        SELECT TO_TIMESTAMP(SYS_CONTEXT('CLIENTCONTEXT', 'scd_run_at', 4000), 'YYYY-MM-DD HH24:MI:SS.FF6') AS scd_at,
+               CAST(SYS_CONTEXT('CLIENTCONTEXT', 'scd_run_allow_mass_delete', 4000) AS NUMBER(19)) AS scd_allow_mass_delete,
                SYS_EXTRACT_UTC(SYSTIMESTAMP) AS scd_now
         FROM dual
     ) opt
 ) opt;
-
-BEGIN
-    DBMS_SESSION.CLEAR_CONTEXT('CLIENTCONTEXT', NULL, 'scd_at');
-    DBMS_SESSION.CLEAR_CONTEXT('CLIENTCONTEXT', NULL, 'scd_allow_mass_delete');
-END;
-/
 
 -- step: source
 -- The staged rows, with their values as they would be stored.
@@ -312,13 +316,17 @@ FROM (
     SELECT touched."SourceCode",
            CASE WHEN SUM(CASE WHEN dim."EndDate" = DATE '9999-12-31' THEN 1 ELSE 0 END) OVER (PARTITION BY dim."SourceCode") > 1 AND dim."EndDate" = DATE '9999-12-31'
                 THEN ': several current versions'
+                WHEN dim."ClientKey" IS NULL
+                THEN ': a version without a surrogate'
                 WHEN dim."StartDate" IS NULL
                 THEN ': a version without a start'
                 WHEN dim."EndDate" IS NULL OR dim."EndDate" >= DATE '2099-01-01' AND dim."EndDate" <> DATE '9999-12-31'
                 THEN ': another end marker'
                 WHEN dim."EndDate" < dim."StartDate"
                 THEN ': a version that ends before it starts'
-                WHEN COALESCE(dim."EndDate", DATE '9999-12-31') > LEAD(dim."StartDate") OVER (PARTITION BY dim."SourceCode" ORDER BY dim."StartDate", CASE WHEN dim."EndDate" = DATE '9999-12-31' THEN 1 ELSE 0 END, dim."EndDate", dim."ClientKey")
+                WHEN COALESCE(dim."EndDate", DATE '9999-12-31') > LEAD(dim."StartDate") OVER (
+                                                                      PARTITION BY dim."SourceCode", CASE WHEN dim."EndDate" = dim."StartDate" THEN 1 ELSE 0 END
+                                                                      ORDER BY dim."StartDate", CASE WHEN dim."EndDate" = DATE '9999-12-31' THEN 1 ELSE 0 END, dim."EndDate", dim."ClientKey")
                 THEN ': overlapping versions'
                 WHEN NOT (dim."EndDate" = DATE '9999-12-31') AND dim."EndDate" > TRUNC(run.scd_at)
                 THEN ': a version that ends after the time of the load'
@@ -341,10 +349,26 @@ FROM scd2_dimclient_flaws flaw
 JOIN scd2_dimclient_changes item
   ON item."SourceCode" = RTRIM(flaw."SourceCode");
 
+-- Versions are found by their surrogates, so a write to one that is not unique would reach another.
+INSERT INTO scd2_dimclient_faults (
+    "SourceCode",
+    scd_fault
+)
+SELECT item."SourceCode",
+       ': a surrogate that another version has too'
+FROM scd2_dimclient_changes item
+JOIN "DimClient" dim
+  ON item."SourceCode" = RTRIM(dim."SourceCode")
+JOIN "DimClient" twin
+  ON twin."ClientKey" = dim."ClientKey"
+GROUP BY item."SourceCode"
+HAVING COUNT(*) > COUNT(DISTINCT dim."ClientKey");
+
 -- step: summarise
 -- Count the keys, and decide whether the load may go on.
 INSERT INTO scd2_dimclient_summary (
     scd_load_id,
+    scd_now,
     scd_at,
     scd_last_at,
     scd_new,
@@ -355,9 +379,13 @@ INSERT INTO scd2_dimclient_summary (
     scd_faults,
     scd_lacking,
     scd_live_keys,
-    scd_refusal
+    scd_blanked,
+    scd_allow_mass_delete,
+    scd_refusal,
+    scd_top
 )
 SELECT run.scd_load_id,
+       run.scd_now,
        run.scd_at,
        run.scd_last_at,
        tally.scd_new,
@@ -368,10 +396,19 @@ SELECT run.scd_load_id,
        tally.scd_faults,
        tally.scd_lacking,
        tally.scd_live_keys,
+       CAST(NULL AS NUMBER(19)) AS scd_blanked,
+       run.scd_allow_mass_delete,
        CASE WHEN NOT EXISTS (SELECT 1 FROM "DimClient_state" state WHERE state.fingerprint = '5f55b082a0a4cec740ae2790')
             THEN 'schema: the tables do not match this script; apply the migrations'
+            WHEN NOT EXISTS (SELECT 1 FROM "DimClient" any_version)
+             AND EXISTS (SELECT 1 FROM "DimClient_loads" past WHERE past.new_keys > 0)
+            THEN 'schema: the dimension was emptied by hand; restore it, or start afresh with client_drop.sql'
             WHEN run.scd_at >= TIMESTAMP '9999-12-31 00:00:00'
             THEN 'time: the time of the load is not a valid time before the end marker'
+            WHEN run.scd_asked_at > (run.scd_now + NUMTODSINTERVAL(86400, 'SECOND'))
+            THEN 'time: the time of the load is more than 24h ahead; if that is meant, set max_future = "none"'
+            WHEN run.scd_last_at > (run.scd_now + NUMTODSINTERVAL(86400, 'SECOND'))
+            THEN 'future: an earlier load is dated beyond max_future; run client_redate.sql, or set it to "none"'
             WHEN run.scd_at < run.scd_last_at
             THEN 'order: the time of the load is before that of an earlier one'
             WHEN tally.scd_faults > 0
@@ -379,7 +416,8 @@ SELECT run.scd_load_id,
             WHEN run.scd_allow_mass_delete = 0 AND tally.scd_lacking > 0
              AND (tally.scd_lacking = tally.scd_live_keys OR tally.scd_lacking > 10 AND tally.scd_lacking > 0.2 * tally.scd_live_keys)
             THEN 'mass delete: the snapshot lacks too many of the live keys'
-       END AS scd_refusal
+       END AS scd_refusal,
+       COALESCE((SELECT MAX("ClientKey") FROM "DimClient"), -1) AS scd_top
 FROM scd2_dimclient_load run
 CROSS JOIN (
     SELECT chg.scd_new,
@@ -403,9 +441,85 @@ CROSS JOIN (
     CROSS JOIN scd2_dimclient_live live
 ) tally;
 
+-- step: count blanks
+-- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
+SELECT CASE WHEN COUNT(*) > 10 THEN 1 ELSE 0 END AS scd_needed
+FROM scd2_dimclient_changes chg
+WHERE chg.scd_action IN ('change', 'overwrite')
+  AND (chg."FirstName" IS NULL
+    OR chg."LastName" IS NULL
+    OR chg."MaritalStatus" IS NULL
+    OR chg."Country" IS NULL);
+
+-- Count the live keys that would lose a value.
+UPDATE scd2_dimclient_summary
+SET scd_blanked = (
+    SELECT COUNT(*)
+    FROM scd2_dimclient_changes chg
+    JOIN "DimClient" dim
+      ON chg."SourceCode" = RTRIM(dim."SourceCode")
+     AND dim."EndDate" = DATE '9999-12-31'
+    WHERE chg.scd_action IN ('change', 'overwrite')
+      AND (chg."FirstName" IS NULL AND dim."FirstName" IS NOT NULL
+        OR chg."LastName" IS NULL AND dim."LastName" IS NOT NULL
+        OR chg."MaritalStatus" IS NULL AND dim."MaritalStatus" IS NOT NULL
+        OR chg."Country" IS NULL AND dim."Country" IS NOT NULL)
+)
+WHERE scd_refusal IS NULL
+  AND scd_allow_mass_delete = 0
+  AND scd_changed + scd_overwritten > 10;
+
+-- step: check columns
+-- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
+SELECT COUNT(*) AS scd_needed FROM scd2_dimclient_summary WHERE scd_blanked > 10;
+
+-- A field that is blank in nearly the whole batch, and for many keys that had a value, looks like a broken extract.
+UPDATE scd2_dimclient_summary
+SET scd_refusal = (
+    SELECT CASE
+        WHEN lost."FirstName" > 10 AND lost."FirstName" > 0.2 * live."FirstName" AND given."FirstName" <= 0.01 * given.scd_keys
+        THEN 'mass delete: FirstName is blank in nearly all rows, and too many live keys would lose it'
+        WHEN lost."LastName" > 10 AND lost."LastName" > 0.2 * live."LastName" AND given."LastName" <= 0.01 * given.scd_keys
+        THEN 'mass delete: LastName is blank in nearly all rows, and too many live keys would lose it'
+        WHEN lost."MaritalStatus" > 10 AND lost."MaritalStatus" > 0.2 * live."MaritalStatus" AND given."MaritalStatus" <= 0.01 * given.scd_keys
+        THEN 'mass delete: MaritalStatus is blank in nearly all rows, and too many live keys would lose it'
+        WHEN lost."Country" > 10 AND lost."Country" > 0.2 * live."Country" AND given."Country" <= 0.01 * given.scd_keys
+        THEN 'mass delete: Country is blank in nearly all rows, and too many live keys would lose it'
+    END
+    FROM (
+        SELECT COUNT(CASE WHEN chg."FirstName" IS NULL AND dim."FirstName" IS NOT NULL THEN 1 END) AS "FirstName",
+               COUNT(CASE WHEN chg."LastName" IS NULL AND dim."LastName" IS NOT NULL THEN 1 END) AS "LastName",
+               COUNT(CASE WHEN chg."MaritalStatus" IS NULL AND dim."MaritalStatus" IS NOT NULL THEN 1 END) AS "MaritalStatus",
+               COUNT(CASE WHEN chg."Country" IS NULL AND dim."Country" IS NOT NULL THEN 1 END) AS "Country"
+        FROM scd2_dimclient_changes chg
+        JOIN "DimClient" dim
+          ON chg."SourceCode" = RTRIM(dim."SourceCode")
+         AND dim."EndDate" = DATE '9999-12-31'
+        WHERE chg.scd_action IN ('change', 'overwrite')
+    ) lost
+    CROSS JOIN (
+        SELECT COUNT(*) AS scd_keys,
+               COUNT(CASE WHEN stg."FirstName" IS NOT NULL THEN 1 END) AS "FirstName",
+               COUNT(CASE WHEN stg."LastName" IS NOT NULL THEN 1 END) AS "LastName",
+               COUNT(CASE WHEN stg."MaritalStatus" IS NOT NULL THEN 1 END) AS "MaritalStatus",
+               COUNT(CASE WHEN stg."Country" IS NOT NULL THEN 1 END) AS "Country"
+        FROM scd2_dimclient_batch stg
+    ) given
+    CROSS JOIN (
+        SELECT COUNT(CASE WHEN dim."FirstName" IS NOT NULL THEN 1 END) AS "FirstName",
+               COUNT(CASE WHEN dim."LastName" IS NOT NULL THEN 1 END) AS "LastName",
+               COUNT(CASE WHEN dim."MaritalStatus" IS NOT NULL THEN 1 END) AS "MaritalStatus",
+               COUNT(CASE WHEN dim."Country" IS NOT NULL THEN 1 END) AS "Country"
+        FROM "DimClient" dim
+        WHERE dim."EndDate" = DATE '9999-12-31'
+    ) live
+)
+WHERE scd_blanked > 10;
+
 -- step: report
 -- What the load is about to do, and the first of any bad rows.
 SELECT TO_CHAR(summary.scd_load_id),
+       TO_CHAR(CAST(summary.scd_now AS TIMESTAMP), 'YYYY-MM-DD HH24:MI:SS.FF6'),
        TO_CHAR(CAST(summary.scd_at AS TIMESTAMP), 'YYYY-MM-DD HH24:MI:SS.FF6'),
        TO_CHAR(CAST(summary.scd_last_at AS TIMESTAMP), 'YYYY-MM-DD HH24:MI:SS.FF6'),
        TO_CHAR(summary.scd_new),
@@ -416,6 +530,7 @@ SELECT TO_CHAR(summary.scd_load_id),
        TO_CHAR(summary.scd_faults),
        TO_CHAR(summary.scd_lacking),
        TO_CHAR(summary.scd_live_keys),
+       TO_CHAR(summary.scd_blanked),
        summary.scd_refusal
 FROM scd2_dimclient_summary summary;
 
@@ -431,7 +546,11 @@ BEGIN
     IF SYS_CONTEXT('USERENV', 'NLS_SORT') <> 'BINARY' AND 'a' = 'A' THEN
         RAISE_APPLICATION_ERROR(-20001, 'session: set NLS_COMP to BINARY');
     END IF;
-    FOR summary IN (SELECT scd_refusal FROM scd2_dimclient_summary WHERE scd_refusal IS NOT NULL) LOOP
+    FOR summary IN (
+        SELECT scd_refusal
+        FROM scd2_dimclient_summary
+        WHERE scd_refusal IS NOT NULL
+    ) LOOP
         ROLLBACK; -- which empties the work tables, so a client that carries on has nothing to store
         RAISE_APPLICATION_ERROR(-20001, summary.scd_refusal);
     END LOOP;
@@ -485,6 +604,37 @@ SELECT chg."SourceCode",
 FROM scd2_dimclient_changes chg
 CROSS JOIN scd2_dimclient_load run
 WHERE chg.scd_action IN ('new', 'change');
+
+-- step: check surrogates
+-- Each new version must have a surrogate of its own, above all that were stored.
+UPDATE scd2_dimclient_summary
+SET scd_refusal = 'schema: a new surrogate is not above the stored ones; restart the sequence or identity of "ClientKey" above them'
+WHERE (SELECT COUNT(*) FROM scd2_dimclient_changes chg WHERE chg.scd_action IN ('new', 'change')) > (
+    SELECT COUNT(DISTINCT dim."ClientKey")
+    FROM "DimClient" dim
+    WHERE dim."ClientKey" BETWEEN scd_top + 1 AND (SELECT MAX("ClientKey") FROM "DimClient")
+);
+
+-- step: report surrogates
+SELECT summary.scd_refusal
+FROM scd2_dimclient_summary summary
+WHERE summary.scd_refusal IS NOT NULL;
+
+-- step: guard surrogates
+BEGIN
+    IF SYS_CONTEXT('USERENV', 'NLS_SORT') <> 'BINARY' AND 'a' = 'A' THEN
+        RAISE_APPLICATION_ERROR(-20001, 'session: set NLS_COMP to BINARY');
+    END IF;
+    FOR summary IN (
+        SELECT scd_refusal
+        FROM scd2_dimclient_summary
+        WHERE scd_refusal IS NOT NULL
+    ) LOOP
+        ROLLBACK; -- which empties the work tables, so a client that carries on has nothing to store
+        RAISE_APPLICATION_ERROR(-20001, summary.scd_refusal);
+    END LOOP;
+END;
+/
 
 -- step: log
 -- The log is also the memory of the time guard.

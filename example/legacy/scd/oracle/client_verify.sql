@@ -8,13 +8,19 @@ FROM (
     SELECT dim."SourceCode",
            CASE WHEN SUM(CASE WHEN dim."EndDate" = DATE '9999-12-31' THEN 1 ELSE 0 END) OVER (PARTITION BY dim."SourceCode") > 1 AND dim."EndDate" = DATE '9999-12-31'
                 THEN ': several current versions'
+                WHEN dim."ClientKey" IS NULL
+                THEN ': a version without a surrogate'
+                WHEN COUNT(*) OVER (PARTITION BY dim."ClientKey") > 1
+                THEN ': a surrogate that another version has too'
                 WHEN dim."StartDate" IS NULL
                 THEN ': a version without a start'
                 WHEN dim."EndDate" IS NULL OR dim."EndDate" >= DATE '2099-01-01' AND dim."EndDate" <> DATE '9999-12-31'
                 THEN ': another end marker'
                 WHEN dim."EndDate" < dim."StartDate"
                 THEN ': a version that ends before it starts'
-                WHEN COALESCE(dim."EndDate", DATE '9999-12-31') > LEAD(dim."StartDate") OVER (PARTITION BY dim."SourceCode" ORDER BY dim."StartDate", CASE WHEN dim."EndDate" = DATE '9999-12-31' THEN 1 ELSE 0 END, dim."EndDate", dim."ClientKey")
+                WHEN COALESCE(dim."EndDate", DATE '9999-12-31') > LEAD(dim."StartDate") OVER (
+                                                                      PARTITION BY dim."SourceCode", CASE WHEN dim."EndDate" = dim."StartDate" THEN 1 ELSE 0 END
+                                                                      ORDER BY dim."StartDate", CASE WHEN dim."EndDate" = DATE '9999-12-31' THEN 1 ELSE 0 END, dim."EndDate", dim."ClientKey")
                 THEN ': overlapping versions'
                 WHEN LEAD(dim."SourceCode") OVER (PARTITION BY dim."SourceCode" ORDER BY dim."StartDate", CASE WHEN dim."EndDate" = DATE '9999-12-31' THEN 1 ELSE 0 END, dim."EndDate", dim."ClientKey") IS NOT NULL AND DECODE(dim."FirstName", LEAD(dim."FirstName") OVER (PARTITION BY dim."SourceCode" ORDER BY dim."StartDate", CASE WHEN dim."EndDate" = DATE '9999-12-31' THEN 1 ELSE 0 END, dim."EndDate", dim."ClientKey"), 0, 1) = 1
                 THEN 'FirstName: differs between versions'

@@ -19,6 +19,49 @@ WHERE 1 = 0
     OR dim.joining_date IS NULL
     OR dim.flag IS NULL);
 
+-- step: missing
+-- CreateSchema runs its script only if an object is missing, and so locks nothing the second time.
+SELECT 7 - COUNT(DISTINCT taken.scd_name) AS scd_missing
+FROM (
+    SELECT object_name AS scd_name FROM all_objects WHERE owner = SYS_CONTEXT('USERENV', 'CURRENT_SCHEMA')
+) taken
+WHERE taken.scd_name IN (
+    'EMPLOYEE_TARGET',
+    'EMPLOYEE_TARGET_KEY_IDX',
+    'EMPLOYEE_TARGET_STATE',
+    'EMPLOYEE_TARGET_SHAPE',
+    'EMPLOYEE_TARGET_LOADS',
+    'EMPLOYEE_TARGET_LOADS_IDX',
+    'EMPLOYEE_TARGET_CURRENT'
+);
+
+-- step: claim
+SELECT MIN(CASE taken.scd_name
+    WHEN 'EMPLOYEE_TARGET_KEY_IDX'
+    THEN 'schema: employee_target_key_idx exists, not made by scdgen; set table to another name'
+    WHEN 'EMPLOYEE_TARGET_STATE'
+    THEN 'schema: employee_target_state exists, not made by scdgen; set table to another name'
+    WHEN 'EMPLOYEE_TARGET_SHAPE'
+    THEN 'schema: employee_target_shape exists, not made by scdgen; set table to another name'
+    WHEN 'EMPLOYEE_TARGET_LOADS'
+    THEN 'schema: employee_target_loads exists, not made by scdgen; set table to another name'
+    WHEN 'EMPLOYEE_TARGET_LOADS_IDX'
+    THEN 'schema: employee_target_loads_idx exists, not made by scdgen; set table to another name'
+    WHEN 'EMPLOYEE_TARGET_CURRENT'
+    THEN 'schema: employee_target_current exists, not made by scdgen; set current_view to another name or false'
+END) AS scd_refusal
+FROM (
+    SELECT object_name AS scd_name FROM all_objects WHERE owner = SYS_CONTEXT('USERENV', 'CURRENT_SCHEMA')
+) taken
+WHERE NOT EXISTS (
+    SELECT 1
+    FROM all_tab_columns
+    WHERE owner = SYS_CONTEXT('USERENV', 'CURRENT_SCHEMA') AND table_name = 'EMPLOYEE_TARGET_STATE' AND column_name = 'FINGERPRINT'
+);
+
+-- step: has loads
+SELECT CASE WHEN EXISTS (SELECT 1 FROM employee_target_loads past) THEN 1 ELSE 0 END AS scd_loads FROM dual;
+
 -- step: shape
 SELECT shape.item,
        shape.definition

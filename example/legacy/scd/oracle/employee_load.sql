@@ -15,6 +15,16 @@ WHENEVER SQLERROR EXIT FAILURE ROLLBACK
 SET DEFINE OFF
 SET AUTOCOMMIT OFF
 
+-- step: take options
+-- client: Go passes over this step. It leaves no option for a later run, however this one ends.
+BEGIN
+    DBMS_SESSION.SET_CONTEXT('CLIENTCONTEXT', 'scd_run_at', SYS_CONTEXT('CLIENTCONTEXT', 'scd_at', 4000));
+    DBMS_SESSION.SET_CONTEXT('CLIENTCONTEXT', 'scd_at', NULL);
+    DBMS_SESSION.SET_CONTEXT('CLIENTCONTEXT', 'scd_run_allow_mass_delete', SYS_CONTEXT('CLIENTCONTEXT', 'scd_allow_mass_delete', 4000));
+    DBMS_SESSION.SET_CONTEXT('CLIENTCONTEXT', 'scd_allow_mass_delete', NULL);
+END;
+/
+
 -- step: begin
 -- The first change begins the transaction. Text is compared exactly while NLS_COMP is BINARY, as it is by default.
 SET TRANSACTION ISOLATION LEVEL READ COMMITTED;
@@ -44,18 +54,12 @@ FROM (
            (SELECT MAX(past.effective_at)
             FROM employee_target_loads past) AS scd_last_at
     FROM (
-        SELECT TO_TIMESTAMP(SYS_CONTEXT('CLIENTCONTEXT', 'scd_at'), 'YYYY-MM-DD HH24:MI:SS.FF6') AS scd_at,
-               CAST(SYS_CONTEXT('CLIENTCONTEXT', 'scd_allow_mass_delete') AS NUMBER(19)) AS scd_allow_mass_delete,
+        SELECT TO_TIMESTAMP(SYS_CONTEXT('CLIENTCONTEXT', 'scd_run_at', 4000), 'YYYY-MM-DD HH24:MI:SS.FF6') AS scd_at,
+               CAST(SYS_CONTEXT('CLIENTCONTEXT', 'scd_run_allow_mass_delete', 4000) AS NUMBER(19)) AS scd_allow_mass_delete,
                SYS_EXTRACT_UTC(SYSTIMESTAMP) AS scd_now
         FROM dual
     ) opt
 ) opt;
-
-BEGIN
-    DBMS_SESSION.CLEAR_CONTEXT('CLIENTCONTEXT', NULL, 'scd_at');
-    DBMS_SESSION.CLEAR_CONTEXT('CLIENTCONTEXT', NULL, 'scd_allow_mass_delete');
-END;
-/
 
 -- step: source
 -- The staged rows, with their values as they would be stored.
@@ -334,6 +338,7 @@ JOIN scd2_employee_target_changes item
 -- Count the keys, and decide whether the load may go on.
 INSERT INTO scd2_employee_target_summary (
     scd_load_id,
+    scd_now,
     scd_at,
     scd_last_at,
     scd_new,
@@ -342,9 +347,12 @@ INSERT INTO scd2_employee_target_summary (
     scd_deleted,
     scd_unchanged,
     scd_faults,
+    scd_blanked,
+    scd_allow_mass_delete,
     scd_refusal
 )
 SELECT run.scd_load_id,
+       run.scd_now,
        run.scd_at,
        run.scd_last_at,
        tally.scd_new,
@@ -353,10 +361,19 @@ SELECT run.scd_load_id,
        tally.scd_deleted,
        tally.scd_unchanged,
        tally.scd_faults,
+       CAST(NULL AS NUMBER(19)) AS scd_blanked,
+       run.scd_allow_mass_delete,
        CASE WHEN NOT EXISTS (SELECT 1 FROM employee_target_state state WHERE state.fingerprint = '5a61eb5c3aad8a643c69f1d5')
             THEN 'schema: the tables do not match this script; apply the migrations'
+            WHEN NOT EXISTS (SELECT 1 FROM employee_target any_version)
+             AND EXISTS (SELECT 1 FROM employee_target_loads past WHERE past.new_keys > 0)
+            THEN 'schema: the dimension was emptied by hand; restore it, or start afresh with employee_drop.sql'
             WHEN run.scd_at >= TIMESTAMP '9999-12-31 00:00:00'
             THEN 'time: the time of the load is not a valid time before the end marker'
+            WHEN run.scd_asked_at > (run.scd_now + NUMTODSINTERVAL(86400, 'SECOND'))
+            THEN 'time: the time of the load is more than 24h ahead; if that is meant, set max_future = "none"'
+            WHEN run.scd_last_at > (run.scd_now + NUMTODSINTERVAL(86400, 'SECOND'))
+            THEN 'future: an earlier load is dated beyond max_future; run employee_redate.sql, or set it to "none"'
             WHEN run.scd_at < run.scd_last_at
             THEN 'order: the time of the load is before that of an earlier one'
             WHEN tally.scd_faults > 0
@@ -381,9 +398,76 @@ CROSS JOIN (
     CROSS JOIN scd2_employee_target_batch_keys batch
 ) tally;
 
+-- step: count blanks
+-- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
+SELECT CASE WHEN COUNT(*) > 10 THEN 1 ELSE 0 END AS scd_needed
+FROM scd2_employee_target_changes chg
+WHERE chg.scd_action IN ('change', 'overwrite')
+  AND (chg.empname IS NULL
+    OR chg.deptname IS NULL
+    OR chg.salary IS NULL);
+
+-- Count the live keys that would lose a value.
+UPDATE scd2_employee_target_summary
+SET scd_blanked = (
+    SELECT COUNT(*)
+    FROM scd2_employee_target_changes chg
+    JOIN employee_target dim
+      ON chg.empid = dim.empid
+     AND dim.flag = 1
+    WHERE chg.scd_action IN ('change', 'overwrite')
+      AND (chg.empname IS NULL AND dim.empname IS NOT NULL
+        OR chg.deptname IS NULL AND dim.deptname IS NOT NULL
+        OR chg.salary IS NULL AND dim.salary IS NOT NULL)
+)
+WHERE scd_refusal IS NULL
+  AND scd_allow_mass_delete = 0
+  AND scd_changed + scd_overwritten > 10;
+
+-- step: check columns
+-- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
+SELECT COUNT(*) AS scd_needed FROM scd2_employee_target_summary WHERE scd_blanked > 10;
+
+-- A field that is blank in nearly the whole batch, and for many keys that had a value, looks like a broken extract.
+UPDATE scd2_employee_target_summary
+SET scd_refusal = (
+    SELECT CASE
+        WHEN lost.empname > 10 AND lost.empname > 0.2 * live.scd_keys AND given.empname <= 0.01 * given.scd_keys
+        THEN 'mass delete: Name is blank in nearly all rows, and too many live keys would lose it'
+        WHEN lost.deptname > 10 AND lost.deptname > 0.2 * live.scd_keys AND given.deptname <= 0.01 * given.scd_keys
+        THEN 'mass delete: Department is blank in nearly all rows, and too many live keys would lose it'
+        WHEN lost.salary > 10 AND lost.salary > 0.2 * live.scd_keys AND given.salary <= 0.01 * given.scd_keys
+        THEN 'mass delete: Salary is blank in nearly all rows, and too many live keys would lose it'
+    END
+    FROM (
+        SELECT COUNT(CASE WHEN chg.empname IS NULL AND dim.empname IS NOT NULL THEN 1 END) AS empname,
+               COUNT(CASE WHEN chg.deptname IS NULL AND dim.deptname IS NOT NULL THEN 1 END) AS deptname,
+               COUNT(CASE WHEN chg.salary IS NULL AND dim.salary IS NOT NULL THEN 1 END) AS salary
+        FROM scd2_employee_target_changes chg
+        JOIN employee_target dim
+          ON chg.empid = dim.empid
+         AND dim.flag = 1
+        WHERE chg.scd_action IN ('change', 'overwrite')
+    ) lost
+    CROSS JOIN (
+        SELECT COUNT(*) AS scd_keys,
+               COUNT(CASE WHEN stg.empname IS NOT NULL THEN 1 END) AS empname,
+               COUNT(CASE WHEN stg.deptname IS NOT NULL THEN 1 END) AS deptname,
+               COUNT(CASE WHEN stg.salary IS NOT NULL THEN 1 END) AS salary
+        FROM scd2_employee_target_batch stg
+    ) given
+    CROSS JOIN (
+        SELECT COUNT(*) AS scd_keys
+        FROM employee_target dim
+        WHERE dim.flag = 1
+    ) live
+)
+WHERE scd_blanked > 10;
+
 -- step: report
 -- What the load is about to do, and the first of any bad rows.
 SELECT TO_CHAR(summary.scd_load_id),
+       TO_CHAR(CAST(summary.scd_now AS TIMESTAMP), 'YYYY-MM-DD HH24:MI:SS.FF6'),
        TO_CHAR(CAST(summary.scd_at AS TIMESTAMP), 'YYYY-MM-DD HH24:MI:SS.FF6'),
        TO_CHAR(CAST(summary.scd_last_at AS TIMESTAMP), 'YYYY-MM-DD HH24:MI:SS.FF6'),
        TO_CHAR(summary.scd_new),
@@ -392,6 +476,7 @@ SELECT TO_CHAR(summary.scd_load_id),
        TO_CHAR(summary.scd_deleted),
        TO_CHAR(summary.scd_unchanged),
        TO_CHAR(summary.scd_faults),
+       TO_CHAR(summary.scd_blanked),
        summary.scd_refusal
 FROM scd2_employee_target_summary summary;
 
@@ -407,7 +492,11 @@ BEGIN
     IF SYS_CONTEXT('USERENV', 'NLS_SORT') <> 'BINARY' AND 'a' = 'A' THEN
         RAISE_APPLICATION_ERROR(-20001, 'session: set NLS_COMP to BINARY');
     END IF;
-    FOR summary IN (SELECT scd_refusal FROM scd2_employee_target_summary WHERE scd_refusal IS NOT NULL) LOOP
+    FOR summary IN (
+        SELECT scd_refusal
+        FROM scd2_employee_target_summary
+        WHERE scd_refusal IS NOT NULL
+    ) LOOP
         ROLLBACK; -- which empties the work tables, so a client that carries on has nothing to store
         RAISE_APPLICATION_ERROR(-20001, summary.scd_refusal);
     END LOOP;

@@ -13,6 +13,74 @@ SET AUTOCOMMIT OFF
 -- step: begin
 -- The Go loader passes over objects that already exist.
 
+-- step: claim
+-- The state table is made first. Until it is there, an object with one of these names is someone else's.
+BEGIN
+    IF SYS_CONTEXT('USERENV', 'NLS_SORT') <> 'BINARY' AND 'a' = 'A' THEN
+        RAISE_APPLICATION_ERROR(-20001, 'session: set NLS_COMP to BINARY');
+    END IF;
+    FOR summary IN (
+        SELECT scd_refusal
+        FROM (
+            SELECT MIN(CASE taken.scd_name
+                WHEN 'EMPLOYEE_TARGET_KEY_IDX'
+                THEN 'schema: employee_target_key_idx exists, not made by scdgen; set table to another name'
+                WHEN 'EMPLOYEE_TARGET_STATE'
+                THEN 'schema: employee_target_state exists, not made by scdgen; set table to another name'
+                WHEN 'EMPLOYEE_TARGET_SHAPE'
+                THEN 'schema: employee_target_shape exists, not made by scdgen; set table to another name'
+                WHEN 'EMPLOYEE_TARGET_LOADS'
+                THEN 'schema: employee_target_loads exists, not made by scdgen; set table to another name'
+                WHEN 'EMPLOYEE_TARGET_LOADS_IDX'
+                THEN 'schema: employee_target_loads_idx exists, not made by scdgen; set table to another name'
+                WHEN 'EMPLOYEE_TARGET_CURRENT'
+                THEN 'schema: employee_target_current exists, not made by scdgen; set current_view to another name or false'
+            END) AS scd_refusal
+            FROM (
+                SELECT object_name AS scd_name FROM all_objects WHERE owner = SYS_CONTEXT('USERENV', 'CURRENT_SCHEMA')
+            ) taken
+            WHERE NOT EXISTS (
+                SELECT 1
+                FROM all_tab_columns
+                WHERE owner = SYS_CONTEXT('USERENV', 'CURRENT_SCHEMA') AND table_name = 'EMPLOYEE_TARGET_STATE' AND column_name = 'FINGERPRINT'
+            )
+        ) verdict
+        WHERE scd_refusal IS NOT NULL
+    ) LOOP
+        ROLLBACK; -- which empties the work tables, so a client that carries on has nothing to store
+        RAISE_APPLICATION_ERROR(-20001, summary.scd_refusal);
+    END LOOP;
+END;
+/
+
+-- step: state
+-- One row: the format of these tables, a digest of their shape, and a counter to lock.
+CREATE TABLE employee_target_state (
+    format      NUMBER(5) NOT NULL,
+    fingerprint VARCHAR2(64 CHAR),
+    turn        NUMBER(19) NOT NULL,
+    PRIMARY KEY (fingerprint)
+);
+
+BEGIN
+    IF SYS_CONTEXT('USERENV', 'NLS_SORT') <> 'BINARY' AND 'a' = 'A' THEN
+        RAISE_APPLICATION_ERROR(-20001, 'session: set NLS_COMP to BINARY');
+    END IF;
+    FOR summary IN (
+        SELECT scd_refusal
+        FROM (
+            SELECT 'schema: the tables do not match this script; apply the migrations' AS scd_refusal
+            FROM employee_target_state state
+            WHERE state.fingerprint <> '5a61eb5c3aad8a643c69f1d5'
+        ) verdict
+        WHERE scd_refusal IS NOT NULL
+    ) LOOP
+        ROLLBACK; -- which empties the work tables, so a client that carries on has nothing to store
+        RAISE_APPLICATION_ERROR(-20001, summary.scd_refusal);
+    END LOOP;
+END;
+/
+
 -- step: dimension
 -- One row for each version of a key.
 CREATE TABLE employee_target (
@@ -26,15 +94,6 @@ CREATE TABLE employee_target (
 );
 
 CREATE INDEX employee_target_key_idx ON employee_target (empid, joining_date);
-
--- step: state
--- One row: the format of these tables, a digest of their shape, and a counter to lock.
-CREATE TABLE employee_target_state (
-    format      NUMBER(5) NOT NULL,
-    fingerprint VARCHAR2(64 CHAR),
-    turn        NUMBER(19) NOT NULL,
-    PRIMARY KEY (fingerprint)
-);
 
 -- step: shape
 -- What the tables were made for, so that a loader can say how it differs.
@@ -65,7 +124,7 @@ CREATE INDEX employee_target_loads_idx ON employee_target_loads (effective_at);
 
 -- step: view
 -- The current version of each key.
-CREATE OR REPLACE VIEW employee_target_current AS
+CREATE VIEW employee_target_current AS
 SELECT dim.empid,
        dim.empname,
        dim.deptname,
@@ -158,18 +217,21 @@ CREATE GLOBAL TEMPORARY TABLE scd2_employee_target_flaws (
 ) ON COMMIT DELETE ROWS;
 
 CREATE GLOBAL TEMPORARY TABLE scd2_employee_target_summary (
-    scd_load_id     NUMBER(19),
-    scd_at          TIMESTAMP(6),
-    scd_last_at     TIMESTAMP(6),
-    scd_new         NUMBER(19),
-    scd_changed     NUMBER(19),
-    scd_overwritten NUMBER(19),
-    scd_deleted     NUMBER(19),
-    scd_unchanged   NUMBER(19),
-    scd_faults      NUMBER(19),
-    scd_refusal     VARCHAR2(600 CHAR),
-    scd_lacking     NUMBER(19),
-    scd_live_keys   NUMBER(19)
+    scd_load_id           NUMBER(19),
+    scd_now               TIMESTAMP(6),
+    scd_at                TIMESTAMP(6),
+    scd_last_at           TIMESTAMP(6),
+    scd_new               NUMBER(19),
+    scd_changed           NUMBER(19),
+    scd_overwritten       NUMBER(19),
+    scd_deleted           NUMBER(19),
+    scd_unchanged         NUMBER(19),
+    scd_faults            NUMBER(19),
+    scd_blanked           NUMBER(19),
+    scd_allow_mass_delete NUMBER(19),
+    scd_refusal           VARCHAR2(600 CHAR),
+    scd_lacking           NUMBER(19),
+    scd_live_keys         NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
 CREATE GLOBAL TEMPORARY TABLE scd2_employee_target_absent (
@@ -178,6 +240,12 @@ CREATE GLOBAL TEMPORARY TABLE scd2_employee_target_absent (
 
 CREATE GLOBAL TEMPORARY TABLE scd2_employee_target_live (
     scd_keys NUMBER(19)
+) ON COMMIT DELETE ROWS;
+
+CREATE GLOBAL TEMPORARY TABLE scd2_employee_target_moves (
+    scd_load_id NUMBER(19),
+    scd_last_at TIMESTAMP(6),
+    scd_at      TIMESTAMP(6)
 ) ON COMMIT DELETE ROWS;
 
 -- step: start

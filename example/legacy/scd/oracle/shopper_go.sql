@@ -25,6 +25,49 @@ WHERE 1 = 0
     OR dim."RecordValidEndDate" IS NULL
     OR dim."isActive" IS NULL);
 
+-- step: missing
+-- CreateSchema runs its script only if an object is missing, and so locks nothing the second time.
+SELECT 7 - COUNT(DISTINCT taken.scd_name) AS scd_missing
+FROM (
+    SELECT object_name AS scd_name FROM all_objects WHERE owner = SYS_CONTEXT('USERENV', 'CURRENT_SCHEMA')
+) taken
+WHERE taken.scd_name IN (
+    'DimShopper',
+    'DimShopper_key_idx',
+    'DimShopper_state',
+    'DimShopper_shape',
+    'DimShopper_loads',
+    'DimShopper_loads_idx',
+    'DimShopper_current'
+);
+
+-- step: claim
+SELECT MIN(CASE taken.scd_name
+    WHEN 'DimShopper_key_idx'
+    THEN 'schema: DimShopper_key_idx exists, not made by scdgen; set table to another name'
+    WHEN 'DimShopper_state'
+    THEN 'schema: DimShopper_state exists, not made by scdgen; set table to another name'
+    WHEN 'DimShopper_shape'
+    THEN 'schema: DimShopper_shape exists, not made by scdgen; set table to another name'
+    WHEN 'DimShopper_loads'
+    THEN 'schema: DimShopper_loads exists, not made by scdgen; set table to another name'
+    WHEN 'DimShopper_loads_idx'
+    THEN 'schema: DimShopper_loads_idx exists, not made by scdgen; set table to another name'
+    WHEN 'DimShopper_current'
+    THEN 'schema: DimShopper_current exists, not made by scdgen; set current_view to another name or false'
+END) AS scd_refusal
+FROM (
+    SELECT object_name AS scd_name FROM all_objects WHERE owner = SYS_CONTEXT('USERENV', 'CURRENT_SCHEMA')
+) taken
+WHERE NOT EXISTS (
+    SELECT 1
+    FROM all_tab_columns
+    WHERE owner = SYS_CONTEXT('USERENV', 'CURRENT_SCHEMA') AND table_name = 'DimShopper_state' AND column_name = 'FINGERPRINT'
+);
+
+-- step: has loads
+SELECT CASE WHEN EXISTS (SELECT 1 FROM "DimShopper_loads" past) THEN 1 ELSE 0 END AS scd_loads FROM dual;
+
 -- step: shape
 SELECT shape.item,
        shape.definition

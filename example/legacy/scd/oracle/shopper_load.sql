@@ -15,6 +15,16 @@ WHENEVER SQLERROR EXIT FAILURE ROLLBACK
 SET DEFINE OFF
 SET AUTOCOMMIT OFF
 
+-- step: take options
+-- client: Go passes over this step. It leaves no option for a later run, however this one ends.
+BEGIN
+    DBMS_SESSION.SET_CONTEXT('CLIENTCONTEXT', 'scd_run_at', SYS_CONTEXT('CLIENTCONTEXT', 'scd_at', 4000));
+    DBMS_SESSION.SET_CONTEXT('CLIENTCONTEXT', 'scd_at', NULL);
+    DBMS_SESSION.SET_CONTEXT('CLIENTCONTEXT', 'scd_run_allow_mass_delete', SYS_CONTEXT('CLIENTCONTEXT', 'scd_allow_mass_delete', 4000));
+    DBMS_SESSION.SET_CONTEXT('CLIENTCONTEXT', 'scd_allow_mass_delete', NULL);
+END;
+/
+
 -- step: begin
 -- The first change begins the transaction. Text is compared exactly while NLS_COMP is BINARY, as it is by default.
 SET TRANSACTION ISOLATION LEVEL READ COMMITTED;
@@ -44,18 +54,12 @@ FROM (
            (SELECT MAX(past.effective_at)
             FROM "DimShopper_loads" past) AS scd_last_at
     FROM (
-        SELECT TO_TIMESTAMP(SYS_CONTEXT('CLIENTCONTEXT', 'scd_at'), 'YYYY-MM-DD HH24:MI:SS.FF6') AS scd_at,
-               CAST(SYS_CONTEXT('CLIENTCONTEXT', 'scd_allow_mass_delete') AS NUMBER(19)) AS scd_allow_mass_delete,
+        SELECT TO_TIMESTAMP(SYS_CONTEXT('CLIENTCONTEXT', 'scd_run_at', 4000), 'YYYY-MM-DD HH24:MI:SS.FF6') AS scd_at,
+               CAST(SYS_CONTEXT('CLIENTCONTEXT', 'scd_run_allow_mass_delete', 4000) AS NUMBER(19)) AS scd_allow_mass_delete,
                SYS_EXTRACT_UTC(SYSTIMESTAMP) AS scd_now
         FROM dual
     ) opt
 ) opt;
-
-BEGIN
-    DBMS_SESSION.CLEAR_CONTEXT('CLIENTCONTEXT', NULL, 'scd_at');
-    DBMS_SESSION.CLEAR_CONTEXT('CLIENTCONTEXT', NULL, 'scd_allow_mass_delete');
-END;
-/
 
 -- step: source
 -- The staged rows, with their values as they would be stored.
@@ -355,8 +359,10 @@ FROM (
            chg.scd_action,
            chg.scd_overwrites,
            CASE WHEN dim."ShopperAlternateKey" IS NOT NULL AND chg.scd_action NOT IN ('delete', 'reject')
-                THEN CASE WHEN DECODE(chg."BirthYear", dim."BirthYear", 0, 1) = 1 THEN 'BirthYear: is fixed, and differs from the stored value'
-                     END
+                THEN CASE
+                     WHEN DECODE(chg."BirthYear", dim."BirthYear", 0, 1) = 1
+                     THEN 'BirthYear: is fixed, and differs from the stored value'
+                END
            END AS scd_fault,
            ROW_NUMBER() OVER (PARTITION BY chg."ShopperAlternateKey" ORDER BY dim."RecordValidStartDate" DESC, CASE WHEN dim."isActive" = 'Current' THEN 1 ELSE 0 END DESC, dim."RecordValidEndDate" DESC, dim."ShopperKey" DESC) AS scd_copy
     FROM scd2_dimshopper_differences chg
@@ -386,6 +392,8 @@ FROM (
     SELECT touched."ShopperAlternateKey",
            CASE WHEN SUM(CASE WHEN dim."isActive" = 'Current' THEN 1 ELSE 0 END) OVER (PARTITION BY dim."ShopperAlternateKey") > 1 AND dim."isActive" = 'Current'
                 THEN ': several current versions'
+                WHEN dim."ShopperKey" IS NULL
+                THEN ': a version without a surrogate'
                 WHEN dim."RecordValidStartDate" IS NULL
                 THEN ': a version without a start'
                 WHEN dim."isActive" IS NULL OR dim."isActive" <> 'Current' AND dim."isActive" <> 'Expired'
@@ -395,7 +403,9 @@ FROM (
                 THEN ': another end marker'
                 WHEN dim."RecordValidEndDate" < dim."RecordValidStartDate"
                 THEN ': a version that ends before it starts'
-                WHEN COALESCE(dim."RecordValidEndDate", DATE '9999-12-31') > LEAD(dim."RecordValidStartDate") OVER (PARTITION BY dim."ShopperAlternateKey" ORDER BY dim."RecordValidStartDate", CASE WHEN dim."isActive" = 'Current' THEN 1 ELSE 0 END, dim."RecordValidEndDate", dim."ShopperKey")
+                WHEN COALESCE(dim."RecordValidEndDate", DATE '9999-12-31') > LEAD(dim."RecordValidStartDate") OVER (
+                                                                                 PARTITION BY dim."ShopperAlternateKey", CASE WHEN dim."RecordValidEndDate" = dim."RecordValidStartDate" THEN 1 ELSE 0 END
+                                                                                 ORDER BY dim."RecordValidStartDate", CASE WHEN dim."isActive" = 'Current' THEN 1 ELSE 0 END, dim."RecordValidEndDate", dim."ShopperKey")
                 THEN ': overlapping versions'
                 WHEN NOT (dim."RecordValidEndDate" IS NULL) AND dim."RecordValidEndDate" > TRUNC(run.scd_at)
                 THEN ': a version that ends after the time of the load'
@@ -418,10 +428,26 @@ FROM scd2_dimshopper_flaws flaw
 JOIN scd2_dimshopper_changes item
   ON item."ShopperAlternateKey" = flaw."ShopperAlternateKey";
 
+-- Versions are found by their surrogates, so a write to one that is not unique would reach another.
+INSERT INTO scd2_dimshopper_faults (
+    "ShopperAlternateKey",
+    scd_fault
+)
+SELECT item."ShopperAlternateKey",
+       ': a surrogate that another version has too'
+FROM scd2_dimshopper_changes item
+JOIN "DimShopper" dim
+  ON item."ShopperAlternateKey" = dim."ShopperAlternateKey"
+JOIN "DimShopper" twin
+  ON twin."ShopperKey" = dim."ShopperKey"
+GROUP BY item."ShopperAlternateKey"
+HAVING COUNT(*) > COUNT(DISTINCT dim."ShopperKey");
+
 -- step: summarise
 -- Count the keys, and decide whether the load may go on.
 INSERT INTO scd2_dimshopper_summary (
     scd_load_id,
+    scd_now,
     scd_at,
     scd_last_at,
     scd_new,
@@ -430,9 +456,13 @@ INSERT INTO scd2_dimshopper_summary (
     scd_deleted,
     scd_unchanged,
     scd_faults,
-    scd_refusal
+    scd_blanked,
+    scd_allow_mass_delete,
+    scd_refusal,
+    scd_top
 )
 SELECT run.scd_load_id,
+       run.scd_now,
        run.scd_at,
        run.scd_last_at,
        tally.scd_new,
@@ -441,15 +471,25 @@ SELECT run.scd_load_id,
        tally.scd_deleted,
        tally.scd_unchanged,
        tally.scd_faults,
+       CAST(NULL AS NUMBER(19)) AS scd_blanked,
+       run.scd_allow_mass_delete,
        CASE WHEN NOT EXISTS (SELECT 1 FROM "DimShopper_state" state WHERE state.fingerprint = 'e47f034fd5f253a8504d9581')
             THEN 'schema: the tables do not match this script; apply the migrations'
+            WHEN NOT EXISTS (SELECT 1 FROM "DimShopper" any_version)
+             AND EXISTS (SELECT 1 FROM "DimShopper_loads" past WHERE past.new_keys > 0)
+            THEN 'schema: the dimension was emptied by hand; restore it, or start afresh with shopper_drop.sql'
             WHEN run.scd_at >= TIMESTAMP '9999-12-31 00:00:00'
             THEN 'time: the time of the load is not a valid time before the end marker'
+            WHEN run.scd_asked_at > (run.scd_now + NUMTODSINTERVAL(86400, 'SECOND'))
+            THEN 'time: the time of the load is more than 24h ahead; if that is meant, set max_future = "none"'
+            WHEN run.scd_last_at > (run.scd_now + NUMTODSINTERVAL(86400, 'SECOND'))
+            THEN 'future: an earlier load is dated beyond max_future; run shopper_redate.sql, or set it to "none"'
             WHEN run.scd_at < run.scd_last_at
             THEN 'order: the time of the load is before that of an earlier one'
             WHEN tally.scd_faults > 0
             THEN 'bad rows: the batch has bad rows'
-       END AS scd_refusal
+       END AS scd_refusal,
+       COALESCE((SELECT MAX("ShopperKey") FROM "DimShopper"), -1) AS scd_top
 FROM scd2_dimshopper_load run
 CROSS JOIN (
     SELECT chg.scd_new,
@@ -469,9 +509,96 @@ CROSS JOIN (
     CROSS JOIN scd2_dimshopper_batch_keys batch
 ) tally;
 
+-- step: count blanks
+-- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
+SELECT CASE WHEN COUNT(*) > 10 THEN 1 ELSE 0 END AS scd_needed
+FROM scd2_dimshopper_changes chg
+WHERE chg.scd_action IN ('change', 'overwrite')
+  AND (chg."Gender" IS NULL
+    OR chg."MaritalStatus" IS NULL
+    OR chg."YearlyIncome" IS NULL
+    OR chg."TotalChildren" IS NULL
+    OR chg."Occupation" IS NULL);
+
+-- Count the live keys that would lose a value.
+UPDATE scd2_dimshopper_summary
+SET scd_blanked = (
+    SELECT COUNT(*)
+    FROM scd2_dimshopper_changes chg
+    JOIN "DimShopper" dim
+      ON chg."ShopperAlternateKey" = dim."ShopperAlternateKey"
+     AND dim."isActive" = 'Current'
+    WHERE chg.scd_action IN ('change', 'overwrite')
+      AND (chg."Gender" IS NULL AND dim."Gender" IS NOT NULL
+        OR chg."MaritalStatus" IS NULL AND dim."MaritalStatus" IS NOT NULL
+        OR chg."YearlyIncome" IS NULL AND dim."YearlyIncome" IS NOT NULL
+        OR chg."TotalChildren" IS NULL AND dim."TotalChildren" IS NOT NULL
+        OR chg."Occupation" IS NULL AND dim."Occupation" IS NOT NULL)
+)
+WHERE scd_refusal IS NULL
+  AND scd_allow_mass_delete = 0
+  AND scd_changed + scd_overwritten > 10
+  -- The newest versions often show that the batch is too small a share of the live keys, with no need to count all.
+  AND scd_changed + scd_overwritten > 0.2 * (
+      SELECT COUNT(*)
+      FROM "DimShopper" dim
+      WHERE dim."isActive" = 'Current'
+        AND dim."ShopperKey" BETWEEN (SELECT MAX("ShopperKey") FROM "DimShopper") - 15 * (scd_changed + scd_overwritten)
+        AND (SELECT MAX("ShopperKey") FROM "DimShopper")
+  );
+
+-- step: check columns
+-- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
+SELECT COUNT(*) AS scd_needed FROM scd2_dimshopper_summary WHERE scd_blanked > 10;
+
+-- A field that is blank in nearly the whole batch, and for many keys that had a value, looks like a broken extract.
+UPDATE scd2_dimshopper_summary
+SET scd_refusal = (
+    SELECT CASE
+        WHEN lost."Gender" > 10 AND lost."Gender" > 0.2 * live.scd_keys AND given."Gender" <= 0.01 * given.scd_keys
+        THEN 'mass delete: Gender is blank in nearly all rows, and too many live keys would lose it'
+        WHEN lost."MaritalStatus" > 10 AND lost."MaritalStatus" > 0.2 * live.scd_keys AND given."MaritalStatus" <= 0.01 * given.scd_keys
+        THEN 'mass delete: MaritalStatus is blank in nearly all rows, and too many live keys would lose it'
+        WHEN lost."YearlyIncome" > 10 AND lost."YearlyIncome" > 0.2 * live.scd_keys AND given."YearlyIncome" <= 0.01 * given.scd_keys
+        THEN 'mass delete: YearlyIncome is blank in nearly all rows, and too many live keys would lose it'
+        WHEN lost."TotalChildren" > 10 AND lost."TotalChildren" > 0.2 * live.scd_keys AND given."TotalChildren" <= 0.01 * given.scd_keys
+        THEN 'mass delete: TotalChildren is blank in nearly all rows, and too many live keys would lose it'
+        WHEN lost."Occupation" > 10 AND lost."Occupation" > 0.2 * live.scd_keys AND given."Occupation" <= 0.01 * given.scd_keys
+        THEN 'mass delete: Occupation is blank in nearly all rows, and too many live keys would lose it'
+    END
+    FROM (
+        SELECT COUNT(CASE WHEN chg."Gender" IS NULL AND dim."Gender" IS NOT NULL THEN 1 END) AS "Gender",
+               COUNT(CASE WHEN chg."MaritalStatus" IS NULL AND dim."MaritalStatus" IS NOT NULL THEN 1 END) AS "MaritalStatus",
+               COUNT(CASE WHEN chg."YearlyIncome" IS NULL AND dim."YearlyIncome" IS NOT NULL THEN 1 END) AS "YearlyIncome",
+               COUNT(CASE WHEN chg."TotalChildren" IS NULL AND dim."TotalChildren" IS NOT NULL THEN 1 END) AS "TotalChildren",
+               COUNT(CASE WHEN chg."Occupation" IS NULL AND dim."Occupation" IS NOT NULL THEN 1 END) AS "Occupation"
+        FROM scd2_dimshopper_changes chg
+        JOIN "DimShopper" dim
+          ON chg."ShopperAlternateKey" = dim."ShopperAlternateKey"
+         AND dim."isActive" = 'Current'
+        WHERE chg.scd_action IN ('change', 'overwrite')
+    ) lost
+    CROSS JOIN (
+        SELECT COUNT(*) AS scd_keys,
+               COUNT(CASE WHEN stg."Gender" IS NOT NULL THEN 1 END) AS "Gender",
+               COUNT(CASE WHEN stg."MaritalStatus" IS NOT NULL THEN 1 END) AS "MaritalStatus",
+               COUNT(CASE WHEN stg."YearlyIncome" IS NOT NULL THEN 1 END) AS "YearlyIncome",
+               COUNT(CASE WHEN stg."TotalChildren" IS NOT NULL THEN 1 END) AS "TotalChildren",
+               COUNT(CASE WHEN stg."Occupation" IS NOT NULL THEN 1 END) AS "Occupation"
+        FROM scd2_dimshopper_batch stg
+    ) given
+    CROSS JOIN (
+        SELECT COUNT(*) AS scd_keys
+        FROM "DimShopper" dim
+        WHERE dim."isActive" = 'Current'
+    ) live
+)
+WHERE scd_blanked > 10;
+
 -- step: report
 -- What the load is about to do, and the first of any bad rows.
 SELECT TO_CHAR(summary.scd_load_id),
+       TO_CHAR(CAST(summary.scd_now AS TIMESTAMP), 'YYYY-MM-DD HH24:MI:SS.FF6'),
        TO_CHAR(CAST(summary.scd_at AS TIMESTAMP), 'YYYY-MM-DD HH24:MI:SS.FF6'),
        TO_CHAR(CAST(summary.scd_last_at AS TIMESTAMP), 'YYYY-MM-DD HH24:MI:SS.FF6'),
        TO_CHAR(summary.scd_new),
@@ -480,6 +607,7 @@ SELECT TO_CHAR(summary.scd_load_id),
        TO_CHAR(summary.scd_deleted),
        TO_CHAR(summary.scd_unchanged),
        TO_CHAR(summary.scd_faults),
+       TO_CHAR(summary.scd_blanked),
        summary.scd_refusal
 FROM scd2_dimshopper_summary summary;
 
@@ -495,7 +623,11 @@ BEGIN
     IF SYS_CONTEXT('USERENV', 'NLS_SORT') <> 'BINARY' AND 'a' = 'A' THEN
         RAISE_APPLICATION_ERROR(-20001, 'session: set NLS_COMP to BINARY');
     END IF;
-    FOR summary IN (SELECT scd_refusal FROM scd2_dimshopper_summary WHERE scd_refusal IS NOT NULL) LOOP
+    FOR summary IN (
+        SELECT scd_refusal
+        FROM scd2_dimshopper_summary
+        WHERE scd_refusal IS NOT NULL
+    ) LOOP
         ROLLBACK; -- which empties the work tables, so a client that carries on has nothing to store
         RAISE_APPLICATION_ERROR(-20001, summary.scd_refusal);
     END LOOP;
@@ -558,6 +690,37 @@ SELECT chg."ShopperAlternateKey",
 FROM scd2_dimshopper_changes chg
 CROSS JOIN scd2_dimshopper_load run
 WHERE chg.scd_action IN ('new', 'change');
+
+-- step: check surrogates
+-- Each new version must have a surrogate of its own, above all that were stored.
+UPDATE scd2_dimshopper_summary
+SET scd_refusal = 'schema: a new surrogate is not above the stored ones; restart the sequence or identity of "ShopperKey" above them'
+WHERE (SELECT COUNT(*) FROM scd2_dimshopper_changes chg WHERE chg.scd_action IN ('new', 'change')) > (
+    SELECT COUNT(DISTINCT dim."ShopperKey")
+    FROM "DimShopper" dim
+    WHERE dim."ShopperKey" BETWEEN scd_top + 1 AND (SELECT MAX("ShopperKey") FROM "DimShopper")
+);
+
+-- step: report surrogates
+SELECT summary.scd_refusal
+FROM scd2_dimshopper_summary summary
+WHERE summary.scd_refusal IS NOT NULL;
+
+-- step: guard surrogates
+BEGIN
+    IF SYS_CONTEXT('USERENV', 'NLS_SORT') <> 'BINARY' AND 'a' = 'A' THEN
+        RAISE_APPLICATION_ERROR(-20001, 'session: set NLS_COMP to BINARY');
+    END IF;
+    FOR summary IN (
+        SELECT scd_refusal
+        FROM scd2_dimshopper_summary
+        WHERE scd_refusal IS NOT NULL
+    ) LOOP
+        ROLLBACK; -- which empties the work tables, so a client that carries on has nothing to store
+        RAISE_APPLICATION_ERROR(-20001, summary.scd_refusal);
+    END LOOP;
+END;
+/
 
 -- step: log
 -- The log is also the memory of the time guard.

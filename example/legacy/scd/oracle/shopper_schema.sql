@@ -13,6 +13,74 @@ SET AUTOCOMMIT OFF
 -- step: begin
 -- The Go loader passes over objects that already exist.
 
+-- step: claim
+-- The state table is made first. Until it is there, an object with one of these names is someone else's.
+BEGIN
+    IF SYS_CONTEXT('USERENV', 'NLS_SORT') <> 'BINARY' AND 'a' = 'A' THEN
+        RAISE_APPLICATION_ERROR(-20001, 'session: set NLS_COMP to BINARY');
+    END IF;
+    FOR summary IN (
+        SELECT scd_refusal
+        FROM (
+            SELECT MIN(CASE taken.scd_name
+                WHEN 'DimShopper_key_idx'
+                THEN 'schema: DimShopper_key_idx exists, not made by scdgen; set table to another name'
+                WHEN 'DimShopper_state'
+                THEN 'schema: DimShopper_state exists, not made by scdgen; set table to another name'
+                WHEN 'DimShopper_shape'
+                THEN 'schema: DimShopper_shape exists, not made by scdgen; set table to another name'
+                WHEN 'DimShopper_loads'
+                THEN 'schema: DimShopper_loads exists, not made by scdgen; set table to another name'
+                WHEN 'DimShopper_loads_idx'
+                THEN 'schema: DimShopper_loads_idx exists, not made by scdgen; set table to another name'
+                WHEN 'DimShopper_current'
+                THEN 'schema: DimShopper_current exists, not made by scdgen; set current_view to another name or false'
+            END) AS scd_refusal
+            FROM (
+                SELECT object_name AS scd_name FROM all_objects WHERE owner = SYS_CONTEXT('USERENV', 'CURRENT_SCHEMA')
+            ) taken
+            WHERE NOT EXISTS (
+                SELECT 1
+                FROM all_tab_columns
+                WHERE owner = SYS_CONTEXT('USERENV', 'CURRENT_SCHEMA') AND table_name = 'DimShopper_state' AND column_name = 'FINGERPRINT'
+            )
+        ) verdict
+        WHERE scd_refusal IS NOT NULL
+    ) LOOP
+        ROLLBACK; -- which empties the work tables, so a client that carries on has nothing to store
+        RAISE_APPLICATION_ERROR(-20001, summary.scd_refusal);
+    END LOOP;
+END;
+/
+
+-- step: state
+-- One row: the format of these tables, a digest of their shape, and a counter to lock.
+CREATE TABLE "DimShopper_state" (
+    format      NUMBER(5) NOT NULL,
+    fingerprint VARCHAR2(64 CHAR),
+    turn        NUMBER(19) NOT NULL,
+    PRIMARY KEY (fingerprint)
+);
+
+BEGIN
+    IF SYS_CONTEXT('USERENV', 'NLS_SORT') <> 'BINARY' AND 'a' = 'A' THEN
+        RAISE_APPLICATION_ERROR(-20001, 'session: set NLS_COMP to BINARY');
+    END IF;
+    FOR summary IN (
+        SELECT scd_refusal
+        FROM (
+            SELECT 'schema: the tables do not match this script; apply the migrations' AS scd_refusal
+            FROM "DimShopper_state" state
+            WHERE state.fingerprint <> 'e47f034fd5f253a8504d9581'
+        ) verdict
+        WHERE scd_refusal IS NOT NULL
+    ) LOOP
+        ROLLBACK; -- which empties the work tables, so a client that carries on has nothing to store
+        RAISE_APPLICATION_ERROR(-20001, summary.scd_refusal);
+    END LOOP;
+END;
+/
+
 -- step: dimension
 -- One row for each version of a key.
 CREATE TABLE "DimShopper" (
@@ -33,15 +101,6 @@ CREATE TABLE "DimShopper" (
 );
 
 CREATE INDEX "DimShopper_key_idx" ON "DimShopper" ("ShopperAlternateKey", "RecordValidStartDate");
-
--- step: state
--- One row: the format of these tables, a digest of their shape, and a counter to lock.
-CREATE TABLE "DimShopper_state" (
-    format      NUMBER(5) NOT NULL,
-    fingerprint VARCHAR2(64 CHAR),
-    turn        NUMBER(19) NOT NULL,
-    PRIMARY KEY (fingerprint)
-);
 
 -- step: shape
 -- What the tables were made for, so that a loader can say how it differs.
@@ -72,7 +131,7 @@ CREATE INDEX "DimShopper_loads_idx" ON "DimShopper_loads" (effective_at);
 
 -- step: view
 -- The current version of each key.
-CREATE OR REPLACE VIEW "DimShopper_current" AS
+CREATE VIEW "DimShopper_current" AS
 SELECT dim."ShopperKey",
        dim."ShopperAlternateKey",
        dim."BirthYear",
@@ -193,18 +252,22 @@ CREATE GLOBAL TEMPORARY TABLE scd2_dimshopper_flaws (
 ) ON COMMIT DELETE ROWS;
 
 CREATE GLOBAL TEMPORARY TABLE scd2_dimshopper_summary (
-    scd_load_id     NUMBER(19),
-    scd_at          TIMESTAMP(6),
-    scd_last_at     TIMESTAMP(6),
-    scd_new         NUMBER(19),
-    scd_changed     NUMBER(19),
-    scd_overwritten NUMBER(19),
-    scd_deleted     NUMBER(19),
-    scd_unchanged   NUMBER(19),
-    scd_faults      NUMBER(19),
-    scd_refusal     VARCHAR2(600 CHAR),
-    scd_lacking     NUMBER(19),
-    scd_live_keys   NUMBER(19)
+    scd_load_id           NUMBER(19),
+    scd_now               TIMESTAMP(6),
+    scd_at                TIMESTAMP(6),
+    scd_last_at           TIMESTAMP(6),
+    scd_new               NUMBER(19),
+    scd_changed           NUMBER(19),
+    scd_overwritten       NUMBER(19),
+    scd_deleted           NUMBER(19),
+    scd_unchanged         NUMBER(19),
+    scd_faults            NUMBER(19),
+    scd_blanked           NUMBER(19),
+    scd_allow_mass_delete NUMBER(19),
+    scd_refusal           VARCHAR2(600 CHAR),
+    scd_top               NUMBER(19),
+    scd_lacking           NUMBER(19),
+    scd_live_keys         NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
 CREATE GLOBAL TEMPORARY TABLE scd2_dimshopper_absent (
@@ -220,6 +283,12 @@ CREATE GLOBAL TEMPORARY TABLE scd2_dimshopper_lookups (
     "ShopperAlternateKey" VARCHAR2(4000),
     scd_when              DATE,
     scd_position          NUMBER(19)
+) ON COMMIT DELETE ROWS;
+
+CREATE GLOBAL TEMPORARY TABLE scd2_dimshopper_moves (
+    scd_load_id NUMBER(19),
+    scd_last_at TIMESTAMP(6),
+    scd_at      TIMESTAMP(6)
 ) ON COMMIT DELETE ROWS;
 
 -- step: start

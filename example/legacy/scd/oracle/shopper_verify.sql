@@ -8,6 +8,10 @@ FROM (
     SELECT dim."ShopperAlternateKey",
            CASE WHEN SUM(CASE WHEN dim."isActive" = 'Current' THEN 1 ELSE 0 END) OVER (PARTITION BY dim."ShopperAlternateKey") > 1 AND dim."isActive" = 'Current'
                 THEN ': several current versions'
+                WHEN dim."ShopperKey" IS NULL
+                THEN ': a version without a surrogate'
+                WHEN COUNT(*) OVER (PARTITION BY dim."ShopperKey") > 1
+                THEN ': a surrogate that another version has too'
                 WHEN dim."RecordValidStartDate" IS NULL
                 THEN ': a version without a start'
                 WHEN dim."isActive" IS NULL OR dim."isActive" <> 'Current' AND dim."isActive" <> 'Expired'
@@ -17,7 +21,9 @@ FROM (
                 THEN ': another end marker'
                 WHEN dim."RecordValidEndDate" < dim."RecordValidStartDate"
                 THEN ': a version that ends before it starts'
-                WHEN COALESCE(dim."RecordValidEndDate", DATE '9999-12-31') > LEAD(dim."RecordValidStartDate") OVER (PARTITION BY dim."ShopperAlternateKey" ORDER BY dim."RecordValidStartDate", CASE WHEN dim."isActive" = 'Current' THEN 1 ELSE 0 END, dim."RecordValidEndDate", dim."ShopperKey")
+                WHEN COALESCE(dim."RecordValidEndDate", DATE '9999-12-31') > LEAD(dim."RecordValidStartDate") OVER (
+                                                                                 PARTITION BY dim."ShopperAlternateKey", CASE WHEN dim."RecordValidEndDate" = dim."RecordValidStartDate" THEN 1 ELSE 0 END
+                                                                                 ORDER BY dim."RecordValidStartDate", CASE WHEN dim."isActive" = 'Current' THEN 1 ELSE 0 END, dim."RecordValidEndDate", dim."ShopperKey")
                 THEN ': overlapping versions'
                 WHEN LEAD(dim."ShopperAlternateKey") OVER (PARTITION BY dim."ShopperAlternateKey" ORDER BY dim."RecordValidStartDate", CASE WHEN dim."isActive" = 'Current' THEN 1 ELSE 0 END, dim."RecordValidEndDate", dim."ShopperKey") IS NOT NULL AND DECODE(dim."Gender", LEAD(dim."Gender") OVER (PARTITION BY dim."ShopperAlternateKey" ORDER BY dim."RecordValidStartDate", CASE WHEN dim."isActive" = 'Current' THEN 1 ELSE 0 END, dim."RecordValidEndDate", dim."ShopperKey"), 0, 1) = 1
                 THEN 'Gender: differs between versions'

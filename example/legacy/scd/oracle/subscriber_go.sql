@@ -19,6 +19,49 @@ WHERE 1 = 0
     OR dim.start_date IS NULL
     OR dim.end_date IS NULL);
 
+-- step: missing
+-- CreateSchema runs its script only if an object is missing, and so locks nothing the second time.
+SELECT 7 - COUNT(DISTINCT taken.scd_name) AS scd_missing
+FROM (
+    SELECT object_name AS scd_name FROM all_objects WHERE owner = SYS_CONTEXT('USERENV', 'CURRENT_SCHEMA')
+) taken
+WHERE taken.scd_name IN (
+    'DIMSUBSCRIBER',
+    'DIMSUBSCRIBER_KEY_IDX',
+    'DIMSUBSCRIBER_STATE',
+    'DIMSUBSCRIBER_SHAPE',
+    'DIMSUBSCRIBER_LOADS',
+    'DIMSUBSCRIBER_LOADS_IDX',
+    'DIMSUBSCRIBER_CURRENT'
+);
+
+-- step: claim
+SELECT MIN(CASE taken.scd_name
+    WHEN 'DIMSUBSCRIBER_KEY_IDX'
+    THEN 'schema: dimsubscriber_key_idx exists, not made by scdgen; set table to another name'
+    WHEN 'DIMSUBSCRIBER_STATE'
+    THEN 'schema: dimsubscriber_state exists, not made by scdgen; set table to another name'
+    WHEN 'DIMSUBSCRIBER_SHAPE'
+    THEN 'schema: dimsubscriber_shape exists, not made by scdgen; set table to another name'
+    WHEN 'DIMSUBSCRIBER_LOADS'
+    THEN 'schema: dimsubscriber_loads exists, not made by scdgen; set table to another name'
+    WHEN 'DIMSUBSCRIBER_LOADS_IDX'
+    THEN 'schema: dimsubscriber_loads_idx exists, not made by scdgen; set table to another name'
+    WHEN 'DIMSUBSCRIBER_CURRENT'
+    THEN 'schema: dimsubscriber_current exists, not made by scdgen; set current_view to another name or false'
+END) AS scd_refusal
+FROM (
+    SELECT object_name AS scd_name FROM all_objects WHERE owner = SYS_CONTEXT('USERENV', 'CURRENT_SCHEMA')
+) taken
+WHERE NOT EXISTS (
+    SELECT 1
+    FROM all_tab_columns
+    WHERE owner = SYS_CONTEXT('USERENV', 'CURRENT_SCHEMA') AND table_name = 'DIMSUBSCRIBER_STATE' AND column_name = 'FINGERPRINT'
+);
+
+-- step: has loads
+SELECT CASE WHEN EXISTS (SELECT 1 FROM dimsubscriber_loads past) THEN 1 ELSE 0 END AS scd_loads FROM dual;
+
 -- step: shape
 SELECT shape.item,
        shape.definition

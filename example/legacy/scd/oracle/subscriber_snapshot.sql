@@ -14,6 +14,16 @@ WHENEVER SQLERROR EXIT FAILURE ROLLBACK
 SET DEFINE OFF
 SET AUTOCOMMIT OFF
 
+-- step: take options
+-- client: Go passes over this step. It leaves no option for a later run, however this one ends.
+BEGIN
+    DBMS_SESSION.SET_CONTEXT('CLIENTCONTEXT', 'scd_run_at', SYS_CONTEXT('CLIENTCONTEXT', 'scd_at', 4000));
+    DBMS_SESSION.SET_CONTEXT('CLIENTCONTEXT', 'scd_at', NULL);
+    DBMS_SESSION.SET_CONTEXT('CLIENTCONTEXT', 'scd_run_allow_mass_delete', SYS_CONTEXT('CLIENTCONTEXT', 'scd_allow_mass_delete', 4000));
+    DBMS_SESSION.SET_CONTEXT('CLIENTCONTEXT', 'scd_allow_mass_delete', NULL);
+END;
+/
+
 -- step: begin
 -- The first change begins the transaction. Text is compared exactly while NLS_COMP is BINARY, as it is by default.
 SET TRANSACTION ISOLATION LEVEL READ COMMITTED;
@@ -43,18 +53,12 @@ FROM (
            (SELECT MAX(past.effective_at)
             FROM dimsubscriber_loads past) AS scd_last_at
     FROM (
-        SELECT TO_TIMESTAMP(SYS_CONTEXT('CLIENTCONTEXT', 'scd_at'), 'YYYY-MM-DD HH24:MI:SS.FF6') AS scd_at,
-               CAST(SYS_CONTEXT('CLIENTCONTEXT', 'scd_allow_mass_delete') AS NUMBER(19)) AS scd_allow_mass_delete,
+        SELECT TO_TIMESTAMP(SYS_CONTEXT('CLIENTCONTEXT', 'scd_run_at', 4000), 'YYYY-MM-DD HH24:MI:SS.FF6') AS scd_at,
+               CAST(SYS_CONTEXT('CLIENTCONTEXT', 'scd_run_allow_mass_delete', 4000) AS NUMBER(19)) AS scd_allow_mass_delete,
                SYS_EXTRACT_UTC(SYSTIMESTAMP) AS scd_now
         FROM dual
     ) opt
 ) opt;
-
-BEGIN
-    DBMS_SESSION.CLEAR_CONTEXT('CLIENTCONTEXT', NULL, 'scd_at');
-    DBMS_SESSION.CLEAR_CONTEXT('CLIENTCONTEXT', NULL, 'scd_allow_mass_delete');
-END;
-/
 
 -- step: source
 -- The staged rows, with their values as they would be stored.
@@ -285,13 +289,17 @@ FROM (
     SELECT touched.sub_id,
            CASE WHEN SUM(CASE WHEN dim.end_date IS NULL THEN 1 ELSE 0 END) OVER (PARTITION BY dim.sub_id) > 1 AND dim.end_date IS NULL
                 THEN ': several current versions'
+                WHEN dim.dimsubscriber_id IS NULL
+                THEN ': a version without a surrogate'
                 WHEN dim.start_date IS NULL
                 THEN ': a version without a start'
                 WHEN dim.end_date >= DATE '2099-01-01'
                 THEN ': another end marker'
                 WHEN dim.end_date < dim.start_date
                 THEN ': a version that ends before it starts'
-                WHEN COALESCE(dim.end_date, DATE '9999-12-31') > LEAD(dim.start_date) OVER (PARTITION BY dim.sub_id ORDER BY dim.start_date, CASE WHEN dim.end_date IS NULL THEN 1 ELSE 0 END, dim.end_date, dim.dimsubscriber_id)
+                WHEN COALESCE(dim.end_date, DATE '9999-12-31') > LEAD(dim.start_date) OVER (
+                                                                     PARTITION BY dim.sub_id, CASE WHEN dim.end_date = dim.start_date THEN 1 ELSE 0 END
+                                                                     ORDER BY dim.start_date, CASE WHEN dim.end_date IS NULL THEN 1 ELSE 0 END, dim.end_date, dim.dimsubscriber_id)
                 THEN ': overlapping versions'
                 WHEN NOT (dim.end_date IS NULL) AND dim.end_date > TRUNC(run.scd_at)
                 THEN ': a version that ends after the time of the load'
@@ -314,10 +322,26 @@ FROM scd2_dimsubscriber_flaws flaw
 JOIN scd2_dimsubscriber_changes item
   ON item.sub_id = flaw.sub_id;
 
+-- Versions are found by their surrogates, so a write to one that is not unique would reach another.
+INSERT INTO scd2_dimsubscriber_faults (
+    sub_id,
+    scd_fault
+)
+SELECT item.sub_id,
+       ': a surrogate that another version has too'
+FROM scd2_dimsubscriber_changes item
+JOIN dimsubscriber dim
+  ON item.sub_id = dim.sub_id
+JOIN dimsubscriber twin
+  ON twin.dimsubscriber_id = dim.dimsubscriber_id
+GROUP BY item.sub_id
+HAVING COUNT(*) > COUNT(DISTINCT dim.dimsubscriber_id);
+
 -- step: summarise
 -- Count the keys, and decide whether the load may go on.
 INSERT INTO scd2_dimsubscriber_summary (
     scd_load_id,
+    scd_now,
     scd_at,
     scd_last_at,
     scd_new,
@@ -328,9 +352,13 @@ INSERT INTO scd2_dimsubscriber_summary (
     scd_faults,
     scd_lacking,
     scd_live_keys,
-    scd_refusal
+    scd_blanked,
+    scd_allow_mass_delete,
+    scd_refusal,
+    scd_top
 )
 SELECT run.scd_load_id,
+       run.scd_now,
        run.scd_at,
        run.scd_last_at,
        tally.scd_new,
@@ -341,10 +369,19 @@ SELECT run.scd_load_id,
        tally.scd_faults,
        tally.scd_lacking,
        tally.scd_live_keys,
+       CAST(NULL AS NUMBER(19)) AS scd_blanked,
+       run.scd_allow_mass_delete,
        CASE WHEN NOT EXISTS (SELECT 1 FROM dimsubscriber_state state WHERE state.fingerprint = '50e19d78f3564655f58a8329')
             THEN 'schema: the tables do not match this script; apply the migrations'
+            WHEN NOT EXISTS (SELECT 1 FROM dimsubscriber any_version)
+             AND EXISTS (SELECT 1 FROM dimsubscriber_loads past WHERE past.new_keys > 0)
+            THEN 'schema: the dimension was emptied by hand; restore it, or start afresh with subscriber_drop.sql'
             WHEN run.scd_at >= TIMESTAMP '9999-12-31 00:00:00'
             THEN 'time: the time of the load is not a valid time before the end marker'
+            WHEN run.scd_asked_at > (run.scd_now + NUMTODSINTERVAL(86400, 'SECOND'))
+            THEN 'time: the time of the load is more than 24h ahead; if that is meant, set max_future = "none"'
+            WHEN run.scd_last_at > (run.scd_now + NUMTODSINTERVAL(86400, 'SECOND'))
+            THEN 'future: an earlier load is dated beyond max_future; run subscriber_redate.sql, or set it to "none"'
             WHEN run.scd_at < run.scd_last_at
             THEN 'order: the time of the load is before that of an earlier one'
             WHEN tally.scd_faults > 0
@@ -352,7 +389,8 @@ SELECT run.scd_load_id,
             WHEN run.scd_allow_mass_delete = 0 AND tally.scd_lacking > 0
              AND (tally.scd_lacking = tally.scd_live_keys OR tally.scd_lacking > 10 AND tally.scd_lacking > 0.2 * tally.scd_live_keys)
             THEN 'mass delete: the snapshot lacks too many of the live keys'
-       END AS scd_refusal
+       END AS scd_refusal,
+       COALESCE((SELECT MAX(dimsubscriber_id) FROM dimsubscriber), -1) AS scd_top
 FROM scd2_dimsubscriber_load run
 CROSS JOIN (
     SELECT chg.scd_new,
@@ -376,9 +414,64 @@ CROSS JOIN (
     CROSS JOIN scd2_dimsubscriber_live live
 ) tally;
 
+-- step: count blanks
+-- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
+SELECT CASE WHEN COUNT(*) > 10 THEN 1 ELSE 0 END AS scd_needed
+FROM scd2_dimsubscriber_changes chg
+WHERE chg.scd_action IN ('change', 'overwrite')
+  AND (chg.sub_add IS NULL);
+
+-- Count the live keys that would lose a value.
+UPDATE scd2_dimsubscriber_summary
+SET scd_blanked = (
+    SELECT COUNT(*)
+    FROM scd2_dimsubscriber_changes chg
+    JOIN dimsubscriber dim
+      ON chg.sub_id = dim.sub_id
+     AND dim.end_date IS NULL
+    WHERE chg.scd_action IN ('change', 'overwrite')
+      AND (chg.sub_add IS NULL AND dim.sub_add IS NOT NULL)
+)
+WHERE scd_refusal IS NULL
+  AND scd_allow_mass_delete = 0
+  AND scd_changed + scd_overwritten > 10;
+
+-- step: check columns
+-- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
+SELECT COUNT(*) AS scd_needed FROM scd2_dimsubscriber_summary WHERE scd_blanked > 10;
+
+-- A field that is blank in nearly the whole batch, and for many keys that had a value, looks like a broken extract.
+UPDATE scd2_dimsubscriber_summary
+SET scd_refusal = (
+    SELECT CASE
+        WHEN lost.sub_add > 10 AND lost.sub_add > 0.2 * live.sub_add AND given.sub_add <= 0.01 * given.scd_keys
+        THEN 'mass delete: Address is blank in nearly all rows, and too many live keys would lose it'
+    END
+    FROM (
+        SELECT COUNT(CASE WHEN chg.sub_add IS NULL AND dim.sub_add IS NOT NULL THEN 1 END) AS sub_add
+        FROM scd2_dimsubscriber_changes chg
+        JOIN dimsubscriber dim
+          ON chg.sub_id = dim.sub_id
+         AND dim.end_date IS NULL
+        WHERE chg.scd_action IN ('change', 'overwrite')
+    ) lost
+    CROSS JOIN (
+        SELECT COUNT(*) AS scd_keys,
+               COUNT(CASE WHEN stg.sub_add IS NOT NULL THEN 1 END) AS sub_add
+        FROM scd2_dimsubscriber_batch stg
+    ) given
+    CROSS JOIN (
+        SELECT COUNT(CASE WHEN dim.sub_add IS NOT NULL THEN 1 END) AS sub_add
+        FROM dimsubscriber dim
+        WHERE dim.end_date IS NULL
+    ) live
+)
+WHERE scd_blanked > 10;
+
 -- step: report
 -- What the load is about to do, and the first of any bad rows.
 SELECT TO_CHAR(summary.scd_load_id),
+       TO_CHAR(CAST(summary.scd_now AS TIMESTAMP), 'YYYY-MM-DD HH24:MI:SS.FF6'),
        TO_CHAR(CAST(summary.scd_at AS TIMESTAMP), 'YYYY-MM-DD HH24:MI:SS.FF6'),
        TO_CHAR(CAST(summary.scd_last_at AS TIMESTAMP), 'YYYY-MM-DD HH24:MI:SS.FF6'),
        TO_CHAR(summary.scd_new),
@@ -389,6 +482,7 @@ SELECT TO_CHAR(summary.scd_load_id),
        TO_CHAR(summary.scd_faults),
        TO_CHAR(summary.scd_lacking),
        TO_CHAR(summary.scd_live_keys),
+       TO_CHAR(summary.scd_blanked),
        summary.scd_refusal
 FROM scd2_dimsubscriber_summary summary;
 
@@ -404,7 +498,11 @@ BEGIN
     IF SYS_CONTEXT('USERENV', 'NLS_SORT') <> 'BINARY' AND 'a' = 'A' THEN
         RAISE_APPLICATION_ERROR(-20001, 'session: set NLS_COMP to BINARY');
     END IF;
-    FOR summary IN (SELECT scd_refusal FROM scd2_dimsubscriber_summary WHERE scd_refusal IS NOT NULL) LOOP
+    FOR summary IN (
+        SELECT scd_refusal
+        FROM scd2_dimsubscriber_summary
+        WHERE scd_refusal IS NOT NULL
+    ) LOOP
         ROLLBACK; -- which empties the work tables, so a client that carries on has nothing to store
         RAISE_APPLICATION_ERROR(-20001, summary.scd_refusal);
     END LOOP;
@@ -444,6 +542,37 @@ SELECT chg.sub_id,
 FROM scd2_dimsubscriber_changes chg
 CROSS JOIN scd2_dimsubscriber_load run
 WHERE chg.scd_action IN ('new', 'change');
+
+-- step: check surrogates
+-- Each new version must have a surrogate of its own, above all that were stored.
+UPDATE scd2_dimsubscriber_summary
+SET scd_refusal = 'schema: a new surrogate is not above the stored ones; restart the sequence or identity of dimsubscriber_id above them'
+WHERE (SELECT COUNT(*) FROM scd2_dimsubscriber_changes chg WHERE chg.scd_action IN ('new', 'change')) > (
+    SELECT COUNT(DISTINCT dim.dimsubscriber_id)
+    FROM dimsubscriber dim
+    WHERE dim.dimsubscriber_id BETWEEN scd_top + 1 AND (SELECT MAX(dimsubscriber_id) FROM dimsubscriber)
+);
+
+-- step: report surrogates
+SELECT summary.scd_refusal
+FROM scd2_dimsubscriber_summary summary
+WHERE summary.scd_refusal IS NOT NULL;
+
+-- step: guard surrogates
+BEGIN
+    IF SYS_CONTEXT('USERENV', 'NLS_SORT') <> 'BINARY' AND 'a' = 'A' THEN
+        RAISE_APPLICATION_ERROR(-20001, 'session: set NLS_COMP to BINARY');
+    END IF;
+    FOR summary IN (
+        SELECT scd_refusal
+        FROM scd2_dimsubscriber_summary
+        WHERE scd_refusal IS NOT NULL
+    ) LOOP
+        ROLLBACK; -- which empties the work tables, so a client that carries on has nothing to store
+        RAISE_APPLICATION_ERROR(-20001, summary.scd_refusal);
+    END LOOP;
+END;
+/
 
 -- step: log
 -- The log is also the memory of the time guard.

@@ -25,6 +25,66 @@ WHERE 1 = 0
     OR dim.created_date IS NULL
     OR dim.updated_date IS NULL);
 
+-- step: missing
+-- CreateSchema runs its script only if an object is missing, and so locks nothing the second time.
+SELECT 12 - COUNT(DISTINCT taken.scd_name) AS scd_missing
+FROM (
+    SELECT LOWER(name) AS scd_name FROM sys.objects WHERE schema_id = SCHEMA_ID()
+    UNION
+    SELECT LOWER(indexed.name)
+    FROM sys.indexes indexed JOIN sys.objects parent ON parent.object_id = indexed.object_id
+    WHERE schema_id = SCHEMA_ID() AND CHARINDEX(parent.name, indexed.name) = 1
+) taken
+WHERE taken.scd_name IN (
+    N's_dim_article',
+    N'dim_article',
+    N'dim_article_key_idx',
+    N'dim_article_current_idx',
+    N'stg_article',
+    N'dim_article_seen',
+    N'dim_article_state',
+    N'dim_article_shape',
+    N'dim_article_shape_idx',
+    N'dim_article_loads',
+    N'dim_article_loads_idx',
+    N'dim_article_current'
+);
+
+-- step: claim
+SELECT MIN(CASE taken.scd_name
+    WHEN N'dim_article_key_idx'
+    THEN N'schema: dim_article_key_idx exists, not made by scdgen; set table to another name'
+    WHEN N'dim_article_current_idx'
+    THEN N'schema: dim_article_current_idx exists, not made by scdgen; set table to another name'
+    WHEN N'dim_article_seen'
+    THEN N'schema: dim_article_seen exists, not made by scdgen; set table to another name'
+    WHEN N'dim_article_state'
+    THEN N'schema: dim_article_state exists, not made by scdgen; set table to another name'
+    WHEN N'dim_article_shape'
+    THEN N'schema: dim_article_shape exists, not made by scdgen; set table to another name'
+    WHEN N'dim_article_shape_idx'
+    THEN N'schema: dim_article_shape_idx exists, not made by scdgen; set table to another name'
+    WHEN N'dim_article_loads'
+    THEN N'schema: dim_article_loads exists, not made by scdgen; set table to another name'
+    WHEN N'dim_article_loads_idx'
+    THEN N'schema: dim_article_loads_idx exists, not made by scdgen; set table to another name'
+    WHEN N'dim_article_current'
+    THEN N'schema: dim_article_current exists, not made by scdgen; set current_view to another name or false'
+END) AS scd_refusal
+FROM (
+    SELECT LOWER(name) AS scd_name FROM sys.objects WHERE schema_id = SCHEMA_ID()
+    UNION
+    SELECT LOWER(indexed.name)
+    FROM sys.indexes indexed JOIN sys.objects parent ON parent.object_id = indexed.object_id
+    WHERE schema_id = SCHEMA_ID() AND CHARINDEX(parent.name, indexed.name) = 1
+) taken
+WHERE NOT EXISTS (
+    SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'dim_article_state') AND name = 'fingerprint'
+);
+
+-- step: has loads
+SELECT CASE WHEN EXISTS (SELECT 1 FROM dim_article_loads past) THEN 1 ELSE 0 END AS scd_loads ;
+
 -- step: shape
 SELECT shape.item,
        shape.definition

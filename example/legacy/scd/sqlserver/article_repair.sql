@@ -76,7 +76,22 @@ WHEN MATCHED THEN
     UPDATE SET effective_end_date = chg.scd_to,
                is_current_row = CASE WHEN chg.scd_open = 1 THEN N'Y' ELSE N'N' END;
 
--- The rows remembered for these keys came from the damaged versions.
+-- Add the keys with a version that others have removed or ended since it was remembered.
+INSERT INTO #scd_article_changes (
+    article_id
+)
+SELECT line.article_id
+FROM (
+    SELECT seen.*,
+           ROW_NUMBER() OVER (PARTITION BY seen.article_id ORDER BY seen.last_modified_date DESC) AS scd_copy
+    FROM dim_article_seen seen
+) line
+LEFT JOIN dim_article dim
+       ON dim.article_sid = line.scd_sk
+WHERE line.scd_deleted = 0
+  AND (dim.article_sid IS NULL OR line.scd_copy = 1 AND NOT (dim.effective_end_date = CAST('2099-12-31 00:00:00' AS datetime2(6))));
+
+-- The rows remembered for all these keys came from other versions than they have now.
 MERGE INTO dim_article_seen seen
 USING (SELECT chg.article_id FROM #scd_article_changes chg GROUP BY chg.article_id) chg
    ON chg.article_id = seen.article_id
@@ -105,7 +120,8 @@ SELECT line.article_id,
        line.scd_sk
 FROM (
     SELECT line.*,
-           ROW_NUMBER() OVER (PARTITION BY line.article_id, line.last_modified_date ORDER BY line.scd_deleted, line.scd_position DESC) AS scd_copy
+           ROW_NUMBER() OVER (PARTITION BY line.article_id, line.last_modified_date ORDER BY line.scd_deleted DESC, line.scd_position DESC) AS scd_copy,
+           MAX(line.scd_deleted) OVER (PARTITION BY line.article_id, line.last_modified_date) AS scd_ended
     FROM (
         SELECT dim.article_id,
                dim.effective_start_date AS last_modified_date,
@@ -129,7 +145,8 @@ FROM (
     ) line
     WHERE NOT EXISTS (SELECT 1 FROM dim_article_seen seen WHERE line.article_id = seen.article_id)
 ) line
-WHERE line.scd_copy = 1;
+WHERE line.scd_copy = 1
+  AND line.scd_deleted = line.scd_ended;
 
 -- step: clean up
 DROP TABLE IF EXISTS #scd_article_changes;

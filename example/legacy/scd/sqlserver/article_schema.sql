@@ -9,7 +9,65 @@
 -- step: begin
 -- The Go loader passes over objects that already exist.
 
--- step: prepare
+-- step: claim
+-- The state table is made first. Until it is there, an object with one of these names is someone else's.
+DECLARE @refusal nvarchar(2000) = (
+    SELECT REPLACE(scd_refusal, '%', '%%')
+    FROM (
+        SELECT MIN(CASE taken.scd_name
+            WHEN N'dim_article_key_idx'
+            THEN N'schema: dim_article_key_idx exists, not made by scdgen; set table to another name'
+            WHEN N'dim_article_current_idx'
+            THEN N'schema: dim_article_current_idx exists, not made by scdgen; set table to another name'
+            WHEN N'dim_article_seen'
+            THEN N'schema: dim_article_seen exists, not made by scdgen; set table to another name'
+            WHEN N'dim_article_state'
+            THEN N'schema: dim_article_state exists, not made by scdgen; set table to another name'
+            WHEN N'dim_article_shape'
+            THEN N'schema: dim_article_shape exists, not made by scdgen; set table to another name'
+            WHEN N'dim_article_shape_idx'
+            THEN N'schema: dim_article_shape_idx exists, not made by scdgen; set table to another name'
+            WHEN N'dim_article_loads'
+            THEN N'schema: dim_article_loads exists, not made by scdgen; set table to another name'
+            WHEN N'dim_article_loads_idx'
+            THEN N'schema: dim_article_loads_idx exists, not made by scdgen; set table to another name'
+            WHEN N'dim_article_current'
+            THEN N'schema: dim_article_current exists, not made by scdgen; set current_view to another name or false'
+        END) AS scd_refusal
+        FROM (
+            SELECT LOWER(name) AS scd_name FROM sys.objects WHERE schema_id = SCHEMA_ID()
+            UNION
+            SELECT LOWER(indexed.name)
+            FROM sys.indexes indexed JOIN sys.objects parent ON parent.object_id = indexed.object_id
+            WHERE schema_id = SCHEMA_ID() AND CHARINDEX(parent.name, indexed.name) = 1
+        ) taken
+        WHERE NOT EXISTS (
+            SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'dim_article_state') AND name = 'fingerprint'
+        )
+    ) verdict
+);
+IF @refusal IS NOT NULL THROW 50001, @refusal, 1;
+
+-- step: state
+-- One row: the format of these tables, a digest of their shape, and a counter to lock.
+CREATE TABLE dim_article_state (
+    format      smallint NOT NULL,
+    fingerprint nvarchar(128) COLLATE Latin1_General_100_BIN2 NOT NULL,
+    turn        bigint NOT NULL,
+    PRIMARY KEY (fingerprint)
+);
+
+DECLARE @refusal2 nvarchar(2000) = (
+    SELECT REPLACE(scd_refusal, '%', '%%')
+    FROM (
+        SELECT 'schema: the tables do not match this script; apply the migrations' AS scd_refusal
+        FROM dim_article_state state
+        WHERE state.fingerprint <> '4c1587bf53deb7bc62f062b8'
+    ) verdict
+);
+IF @refusal2 IS NOT NULL THROW 50001, @refusal2, 1;
+
+-- step: sequence
 CREATE SEQUENCE s_dim_article AS bigint START WITH 1;
 
 -- step: dimension
@@ -63,15 +121,6 @@ CREATE TABLE dim_article_seen (
     CHECK (scd_deleted = 1 OR scd_sk IS NOT NULL)
 );
 
--- step: state
--- One row: the format of these tables, a digest of their shape, and a counter to lock.
-CREATE TABLE dim_article_state (
-    format      smallint NOT NULL,
-    fingerprint nvarchar(128) COLLATE Latin1_General_100_BIN2 NOT NULL,
-    turn        bigint NOT NULL,
-    PRIMARY KEY (fingerprint)
-);
-
 -- step: shape
 -- What the tables were made for, so that a loader can say how it differs.
 CREATE TABLE dim_article_shape (
@@ -123,9 +172,9 @@ WHERE dim.is_current_row = N'Y';
 
 GO
 
--- step: start
-
+-- step: adopt
 -- Remember a row at the start of each stored version, and a delete where one is not followed at once.
+-- A delete has the last word over a version of zero length.
 INSERT INTO dim_article_seen (
     article_id,
     last_modified_date,
@@ -148,7 +197,8 @@ SELECT line.article_id,
        line.scd_sk
 FROM (
     SELECT line.*,
-           ROW_NUMBER() OVER (PARTITION BY line.article_id, line.last_modified_date ORDER BY line.scd_deleted, line.scd_position DESC) AS scd_copy
+           ROW_NUMBER() OVER (PARTITION BY line.article_id, line.last_modified_date ORDER BY line.scd_deleted DESC, line.scd_position DESC) AS scd_copy,
+           MAX(line.scd_deleted) OVER (PARTITION BY line.article_id, line.last_modified_date) AS scd_ended
     FROM (
         SELECT dim.article_id,
                dim.effective_start_date AS last_modified_date,
@@ -172,7 +222,10 @@ FROM (
     ) line
     WHERE NOT EXISTS (SELECT 1 FROM dim_article_seen seen WHERE line.article_id = seen.article_id)
 ) line
-WHERE line.scd_copy = 1;
+WHERE line.scd_copy = 1
+  AND line.scd_deleted = line.scd_ended;
+
+-- step: start
 
 INSERT INTO dim_article_shape (item, definition)
 SELECT given.item, given.definition

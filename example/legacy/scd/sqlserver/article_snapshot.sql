@@ -11,6 +11,16 @@
 -- Set one in the same session first: EXEC sp_set_session_context N'scd_at', N'2024-01-31 00:00:00';
 -- Run it with: sqlcmd -b -x -I -f 65001 -i options.sql,article_snapshot.sql
 
+-- step: take options
+-- client: Go passes over this step. It leaves no option for a later run, however this one ends.
+DECLARE @scd_at nvarchar(4000) = CONVERT(nvarchar(4000), SESSION_CONTEXT(N'scd_at'), 121);
+
+EXEC sp_set_session_context N'scd_at', NULL;
+
+DECLARE @scd_allow_mass_delete nvarchar(4000) = CONVERT(nvarchar(4000), SESSION_CONTEXT(N'scd_allow_mass_delete'), 121);
+
+EXEC sp_set_session_context N'scd_allow_mass_delete', NULL;
+
 -- step: begin
 SET XACT_ABORT ON;
 
@@ -53,15 +63,11 @@ FROM (
             FROM dim_article_loads past
             WHERE past.is_snapshot = 1) AS scd_last_at
     FROM (
-        SELECT CAST(SWITCHOFFSET(CAST(CONVERT(nvarchar(4000), SESSION_CONTEXT(N'scd_at'), 121) AS datetimeoffset), 0) AS datetime2(6)) AS scd_at,
-               CAST(CONVERT(nvarchar(4000), SESSION_CONTEXT(N'scd_allow_mass_delete'), 121) AS bigint) AS scd_allow_mass_delete,
+        SELECT CAST(SWITCHOFFSET(CAST(@scd_at AS datetimeoffset), 0) AS datetime2(6)) AS scd_at,
+               CAST(@scd_allow_mass_delete AS bigint) AS scd_allow_mass_delete,
                CAST(SYSUTCDATETIME() AS datetime2(6)) AS scd_now
     ) opt
 ) opt;
-
-EXEC sp_set_session_context N'scd_at', NULL;
-
-EXEC sp_set_session_context N'scd_allow_mass_delete', NULL;
 
 -- step: source
 -- The staged rows, with their values as they would be stored.
@@ -343,9 +349,10 @@ INSERT INTO #scd_article_faults (
 )
 SELECT item.article_id,
        item.last_modified_date,
-       item.scd_fault
+       COALESCE(item.scd_fault, N'Modified: is more than 24h ahead; if that is meant, set max_future = "none"') AS scd_fault
 FROM #scd_article_rows item
-WHERE item.scd_fault IS NOT NULL;
+WHERE item.scd_fault IS NOT NULL
+   OR item.scd_status = 'new' AND item.last_modified_date > (SELECT DATEADD(second, 86400, run.scd_now) FROM #scd_article_load run);
 
 -- step: compare duplicates
 -- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
@@ -496,6 +503,8 @@ FROM (
     SELECT touched.article_id,
            CASE WHEN SUM(CASE WHEN dim.is_current_row = N'Y' THEN 1 ELSE 0 END) OVER (PARTITION BY dim.article_id) > 1 AND dim.is_current_row = N'Y'
                 THEN N': several current versions'
+                WHEN dim.article_sid IS NULL
+                THEN N': a version without a surrogate'
                 WHEN dim.effective_start_date IS NULL
                 THEN N': a version without a start'
                 WHEN dim.is_current_row IS NULL OR dim.is_current_row <> N'Y' AND dim.is_current_row <> N'N'
@@ -505,7 +514,9 @@ FROM (
                 THEN N': another end marker'
                 WHEN dim.effective_end_date < dim.effective_start_date
                 THEN N': a version that ends before it starts'
-                WHEN COALESCE(dim.effective_end_date, CAST('9999-12-31 23:59:59' AS datetime2(6))) > LEAD(dim.effective_start_date) OVER (PARTITION BY dim.article_id ORDER BY dim.effective_start_date, CASE WHEN dim.is_current_row = N'Y' THEN 1 ELSE 0 END, dim.effective_end_date, dim.last_modified_date, dim.article_sid)
+                WHEN COALESCE(dim.effective_end_date, CAST('9999-12-31 23:59:59' AS datetime2(6))) > LEAD(dim.effective_start_date) OVER (
+                                                                                                         PARTITION BY dim.article_id, CASE WHEN dim.effective_end_date = dim.effective_start_date THEN 1 ELSE 0 END
+                                                                                                         ORDER BY dim.effective_start_date, CASE WHEN dim.is_current_row = N'Y' THEN 1 ELSE 0 END, dim.effective_end_date, dim.last_modified_date, dim.article_sid)
                 THEN N': overlapping versions'
            END AS scd_fault
     FROM #scd_article_keys touched
@@ -526,6 +537,23 @@ SELECT item.article_id,
 FROM #scd_article_flaws flaw
 JOIN #scd_article_rows item
   ON item.article_id = flaw.article_id;
+
+-- Versions are found by their surrogates, so a write to one that is not unique would reach another.
+INSERT INTO #scd_article_faults (
+    article_id,
+    last_modified_date,
+    scd_fault
+)
+SELECT item.article_id,
+       item.last_modified_date,
+       N': a surrogate that another version has too'
+FROM #scd_article_rows item
+JOIN dim_article dim
+  ON item.article_id = dim.article_id
+JOIN dim_article twin
+  ON twin.article_sid = dim.article_sid
+GROUP BY item.article_id, item.last_modified_date
+HAVING COUNT(*) > COUNT(DISTINCT dim.article_sid);
 
 -- step: correct
 -- The state of each key at the time of the snapshot, with the batch's rows taken at their own times.
@@ -845,7 +873,8 @@ SELECT ver.article_id,
        CASE WHEN ver.scd_until IS NULL AND ver.scd_deleted = 0 THEN 1 ELSE 0 END AS scd_open,
        CASE WHEN dim.article_id IS NOT NULL AND dim.is_current_row = N'Y' THEN 1 ELSE 0 END AS scd_live,
        CASE WHEN ver.scd_deleted = 1 THEN 'none'
-            WHEN dim.article_sid IS NULL THEN 'insert'
+            WHEN dim.article_sid IS NULL THEN CASE WHEN ver.scd_sk IS NULL THEN 'insert' ELSE 'tampered' END
+            WHEN NOT (dim.effective_end_date = CAST('2099-12-31 00:00:00' AS datetime2(6))) AND (ver.scd_until IS NULL OR ver.scd_to > dim.effective_end_date) THEN 'tampered'
             WHEN ver.scd_is_new = 1 THEN 'restart'
             WHEN ver.scd_settled = 0 AND ver.scd_from <> dim.effective_start_date THEN 'redate'
             WHEN CASE WHEN ver.scd_to = dim.effective_end_date OR (ver.scd_to IS NULL AND dim.effective_end_date IS NULL) THEN 0 ELSE 1 END = 1 THEN 'redate'
@@ -869,6 +898,18 @@ FROM (
 ) ver
 LEFT JOIN dim_article dim
        ON dim.article_sid = ver.scd_sk;
+
+-- No row removes a version or moves its end later, so these no longer match their remembered rows.
+INSERT INTO #scd_article_faults (
+    article_id,
+    last_modified_date,
+    scd_fault
+)
+SELECT ver.article_id,
+       ver.last_modified_date,
+       N': a version that was removed or ended by others; run article_repair.sql'
+FROM #scd_article_versions ver
+WHERE ver.scd_action = 'tampered';
 
 -- step: classify
 -- For each key: what happens to it, and the values of its latest row.
@@ -934,22 +975,27 @@ FROM (
 -- step: summarise
 -- Count the keys, and decide whether the load may go on.
 CREATE TABLE #scd_article_summary (
-    scd_load_id     bigint,
-    scd_at          datetime2(6),
-    scd_last_at     datetime2(6),
-    scd_new         bigint,
-    scd_changed     bigint,
-    scd_overwritten bigint,
-    scd_deleted     bigint,
-    scd_unchanged   bigint,
-    scd_faults      bigint,
-    scd_lacking     bigint,
-    scd_live_keys   bigint,
-    scd_refusal     nvarchar(1200) COLLATE Latin1_General_100_BIN2
+    scd_load_id           bigint,
+    scd_now               datetime2(6),
+    scd_at                datetime2(6),
+    scd_last_at           datetime2(6),
+    scd_new               bigint,
+    scd_changed           bigint,
+    scd_overwritten       bigint,
+    scd_deleted           bigint,
+    scd_unchanged         bigint,
+    scd_faults            bigint,
+    scd_lacking           bigint,
+    scd_live_keys         bigint,
+    scd_blanked           bigint,
+    scd_allow_mass_delete bigint,
+    scd_refusal           nvarchar(1200) COLLATE Latin1_General_100_BIN2,
+    scd_top               bigint
 );
 
 INSERT INTO #scd_article_summary (
     scd_load_id,
+    scd_now,
     scd_at,
     scd_last_at,
     scd_new,
@@ -960,9 +1006,13 @@ INSERT INTO #scd_article_summary (
     scd_faults,
     scd_lacking,
     scd_live_keys,
-    scd_refusal
+    scd_blanked,
+    scd_allow_mass_delete,
+    scd_refusal,
+    scd_top
 )
 SELECT run.scd_load_id,
+       run.scd_now,
        run.scd_at,
        run.scd_last_at,
        tally.scd_new,
@@ -973,12 +1023,20 @@ SELECT run.scd_load_id,
        tally.scd_faults,
        tally.scd_lacking,
        tally.scd_live_keys,
+       NULL AS scd_blanked,
+       run.scd_allow_mass_delete,
        CASE WHEN NOT EXISTS (SELECT 1 FROM dim_article_state state WHERE state.fingerprint = '4c1587bf53deb7bc62f062b8')
             THEN 'schema: the tables do not match this script; apply the migrations'
+            WHEN NOT EXISTS (SELECT 1 FROM dim_article any_version)
+             AND (EXISTS (SELECT 1 FROM dim_article_loads past WHERE past.new_keys > 0)
+                  OR EXISTS (SELECT 1 FROM dim_article_seen remembered WHERE remembered.scd_deleted = 0))
+            THEN N'schema: the dimension was emptied by hand; restore it, or start afresh with article_drop.sql'
             WHEN run.scd_asked_at IS NULL
             THEN 'time: a snapshot of timed rows needs the moment of its extract'
             WHEN run.scd_at >= CAST('2099-12-31 00:00:00' AS datetime2(6))
             THEN 'time: the time of the load is not a valid time before the end marker'
+            WHEN run.scd_asked_at > DATEADD(second, 86400, run.scd_now)
+            THEN N'time: the time of the load is more than 24h ahead; if that is meant, set max_future = "none"'
             WHEN run.scd_at < run.scd_last_at
             THEN 'order: the time of the load is before that of an earlier one'
             WHEN tally.scd_faults > 0
@@ -988,7 +1046,8 @@ SELECT run.scd_load_id,
             WHEN run.scd_allow_mass_delete = 0 AND tally.scd_lacking > 0
              AND (tally.scd_lacking = tally.scd_live_keys OR tally.scd_lacking > 10 AND tally.scd_lacking > 0.2 * tally.scd_live_keys)
             THEN 'mass delete: the snapshot lacks too many of the live keys'
-       END AS scd_refusal
+       END AS scd_refusal,
+       COALESCE((SELECT MAX(article_sid) FROM dim_article), -1) AS scd_top
 FROM #scd_article_load run
 CROSS JOIN (
     SELECT chg.scd_new,
@@ -1018,9 +1077,92 @@ CROSS JOIN (
     ) fix
 ) tally;
 
+-- step: count blanks
+-- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
+SELECT CASE WHEN COUNT(*) > 10 THEN 1 ELSE 0 END AS scd_needed
+FROM #scd_article_changes chg
+WHERE chg.scd_action IN ('change', 'overwrite')
+  AND (chg.category_id IS NULL
+    OR (chg.name IS NULL OR LEN(chg.name + N'.' COLLATE Latin1_General_100_CS_AS_SC) - 1 = 0)
+    OR (chg.description IS NULL OR LEN(chg.description + N'.' COLLATE Latin1_General_100_CS_AS_SC) - 1 = 0)
+    OR chg.price IS NULL
+    OR chg.price_since IS NULL);
+
+-- Count the live keys that would lose a value.
+UPDATE #scd_article_summary
+SET scd_blanked = (
+    SELECT COUNT(*)
+    FROM #scd_article_changes chg
+    JOIN dim_article dim
+      ON chg.article_id = dim.article_id
+     AND dim.is_current_row = N'Y'
+    WHERE chg.scd_action IN ('change', 'overwrite')
+      AND (chg.category_id IS NULL AND dim.category_id IS NOT NULL
+        OR (chg.name IS NULL OR LEN(chg.name + N'.' COLLATE Latin1_General_100_CS_AS_SC) - 1 = 0) AND LEN(dim.name + N'.' COLLATE Latin1_General_100_CS_AS_SC) - 1 <> 0
+        OR (chg.description IS NULL OR LEN(chg.description + N'.' COLLATE Latin1_General_100_CS_AS_SC) - 1 = 0) AND LEN(dim.description + N'.' COLLATE Latin1_General_100_CS_AS_SC) - 1 <> 0
+        OR chg.price IS NULL AND dim.price IS NOT NULL
+        OR chg.price_since IS NULL AND dim.price_since IS NOT NULL)
+)
+WHERE scd_refusal IS NULL
+  AND scd_allow_mass_delete = 0
+  AND scd_changed + scd_overwritten > 10;
+
+-- step: check columns
+-- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
+SELECT COUNT(*) AS scd_needed FROM #scd_article_summary WHERE scd_blanked > 10;
+
+-- A field that is blank in nearly the whole batch, and for many keys that had a value, looks like a broken extract.
+UPDATE #scd_article_summary
+SET scd_refusal = (
+    SELECT CASE
+        WHEN lost.category_id > 10 AND lost.category_id > 0.2 * live.category_id AND given.category_id <= 0.01 * given.scd_keys
+        THEN N'mass delete: CategoryID is blank in nearly all rows, and too many live keys would lose it'
+        WHEN lost.name > 10 AND lost.name > 0.2 * live.name AND given.name <= 0.01 * given.scd_keys
+        THEN N'mass delete: Name is blank in nearly all rows, and too many live keys would lose it'
+        WHEN lost.description > 10 AND lost.description > 0.2 * live.description AND given.description <= 0.01 * given.scd_keys
+        THEN N'mass delete: Description is blank in nearly all rows, and too many live keys would lose it'
+        WHEN lost.price > 10 AND lost.price > 0.2 * live.price AND given.price <= 0.01 * given.scd_keys
+        THEN N'mass delete: Price is blank in nearly all rows, and too many live keys would lose it'
+        WHEN lost.price_since > 10 AND lost.price_since > 0.2 * live.price_since AND given.price_since <= 0.01 * given.scd_keys
+        THEN N'mass delete: PriceSince is blank in nearly all rows, and too many live keys would lose it'
+    END
+    FROM (
+        SELECT COUNT(CASE WHEN chg.category_id IS NULL AND dim.category_id IS NOT NULL THEN 1 END) AS category_id,
+               COUNT(CASE WHEN (chg.name IS NULL OR LEN(chg.name + N'.' COLLATE Latin1_General_100_CS_AS_SC) - 1 = 0) AND LEN(dim.name + N'.' COLLATE Latin1_General_100_CS_AS_SC) - 1 <> 0 THEN 1 END) AS name,
+               COUNT(CASE WHEN (chg.description IS NULL OR LEN(chg.description + N'.' COLLATE Latin1_General_100_CS_AS_SC) - 1 = 0) AND LEN(dim.description + N'.' COLLATE Latin1_General_100_CS_AS_SC) - 1 <> 0 THEN 1 END) AS description,
+               COUNT(CASE WHEN chg.price IS NULL AND dim.price IS NOT NULL THEN 1 END) AS price,
+               COUNT(CASE WHEN chg.price_since IS NULL AND dim.price_since IS NOT NULL THEN 1 END) AS price_since
+        FROM #scd_article_changes chg
+        JOIN dim_article dim
+          ON chg.article_id = dim.article_id
+         AND dim.is_current_row = N'Y'
+        WHERE chg.scd_action IN ('change', 'overwrite')
+    ) lost
+    CROSS JOIN (
+        SELECT COUNT(*) AS scd_keys,
+               COUNT(CASE WHEN stg.category_id IS NOT NULL THEN 1 END) AS category_id,
+               COUNT(CASE WHEN LEN(stg.name + N'.' COLLATE Latin1_General_100_CS_AS_SC) - 1 <> 0 THEN 1 END) AS name,
+               COUNT(CASE WHEN LEN(stg.description + N'.' COLLATE Latin1_General_100_CS_AS_SC) - 1 <> 0 THEN 1 END) AS description,
+               COUNT(CASE WHEN stg.price IS NOT NULL THEN 1 END) AS price,
+               COUNT(CASE WHEN stg.price_since IS NOT NULL THEN 1 END) AS price_since
+        FROM #scd_article_batch stg
+    ) given
+    CROSS JOIN (
+        SELECT COUNT(CASE WHEN dim.category_id IS NOT NULL THEN 1 END) AS category_id,
+               COUNT(CASE WHEN LEN(dim.name + N'.' COLLATE Latin1_General_100_CS_AS_SC) - 1 <> 0 THEN 1 END) AS name,
+               COUNT(CASE WHEN LEN(dim.description + N'.' COLLATE Latin1_General_100_CS_AS_SC) - 1 <> 0 THEN 1 END) AS description,
+               COUNT(CASE WHEN dim.price IS NOT NULL THEN 1 END) AS price,
+               COUNT(CASE WHEN dim.price_since IS NOT NULL THEN 1 END) AS price_since
+        FROM dim_article dim
+        WHERE dim.is_current_row = N'Y'
+    ) live
+)
+WHERE scd_blanked > 10;
+
 -- step: report
 -- What the load is about to do, and the first of any bad rows.
 SELECT summary.scd_load_id,
+       CONVERT(varchar(26), summary.scd_now, 121),
        CONVERT(varchar(26), summary.scd_at, 121),
        CONVERT(varchar(26), summary.scd_last_at, 121),
        summary.scd_new,
@@ -1031,6 +1173,7 @@ SELECT summary.scd_load_id,
        summary.scd_faults,
        summary.scd_lacking,
        summary.scd_live_keys,
+       summary.scd_blanked,
        summary.scd_refusal
 FROM #scd_article_summary summary;
 
@@ -1043,7 +1186,10 @@ OFFSET 0 ROWS FETCH NEXT 100 ROWS ONLY;
 
 -- step: guard
 -- A refused load stops here. Nothing has been stored yet.
-DECLARE @refusal nvarchar(2000) = (SELECT REPLACE(scd_refusal, '%', '%%') FROM #scd_article_summary);
+DECLARE @refusal nvarchar(2000) = (
+    SELECT REPLACE(scd_refusal, '%', '%%')
+    FROM #scd_article_summary
+);
 IF @refusal IS NOT NULL THROW 50001, @refusal, 1;
 
 -- step: exclude readers
@@ -1122,6 +1268,28 @@ JOIN #scd_article_changes chg
   ON chg.article_id = ver.article_id
 CROSS JOIN #scd_article_load run
 WHERE ver.scd_action = 'insert';
+
+-- step: check surrogates
+-- Each new version must have a surrogate of its own, above all that were stored.
+UPDATE #scd_article_summary
+SET scd_refusal = N'schema: a new surrogate is not above the stored ones; restart the sequence or identity of article_sid above them'
+WHERE (SELECT COUNT(*) FROM #scd_article_versions ver WHERE ver.scd_action = 'insert') > (
+    SELECT COUNT(DISTINCT dim.article_sid)
+    FROM dim_article dim
+    WHERE dim.article_sid BETWEEN scd_top + 1 AND (SELECT MAX(article_sid) FROM dim_article)
+);
+
+-- step: report surrogates
+SELECT summary.scd_refusal
+FROM #scd_article_summary summary
+WHERE summary.scd_refusal IS NOT NULL;
+
+-- step: guard surrogates
+DECLARE @refusal2 nvarchar(2000) = (
+    SELECT REPLACE(scd_refusal, '%', '%%')
+    FROM #scd_article_summary
+);
+IF @refusal2 IS NOT NULL THROW 50001, @refusal2, 1;
 
 -- step: remember
 -- Find the surrogates that the new versions got, and remember each row with its version's.

@@ -8,6 +8,10 @@ FROM (
     SELECT dim.article_id,
            CASE WHEN SUM(CASE WHEN dim.is_current_row = N'Y' THEN 1 ELSE 0 END) OVER (PARTITION BY dim.article_id) > 1 AND dim.is_current_row = N'Y'
                 THEN N': several current versions'
+                WHEN dim.article_sid IS NULL
+                THEN N': a version without a surrogate'
+                WHEN COUNT(*) OVER (PARTITION BY dim.article_sid) > 1
+                THEN N': a surrogate that another version has too'
                 WHEN dim.effective_start_date IS NULL
                 THEN N': a version without a start'
                 WHEN dim.is_current_row IS NULL OR dim.is_current_row <> N'Y' AND dim.is_current_row <> N'N'
@@ -17,7 +21,9 @@ FROM (
                 THEN N': another end marker'
                 WHEN dim.effective_end_date < dim.effective_start_date
                 THEN N': a version that ends before it starts'
-                WHEN COALESCE(dim.effective_end_date, CAST('9999-12-31 23:59:59' AS datetime2(6))) > LEAD(dim.effective_start_date) OVER (PARTITION BY dim.article_id ORDER BY dim.effective_start_date, CASE WHEN dim.is_current_row = N'Y' THEN 1 ELSE 0 END, dim.effective_end_date, dim.last_modified_date, dim.article_sid)
+                WHEN COALESCE(dim.effective_end_date, CAST('9999-12-31 23:59:59' AS datetime2(6))) > LEAD(dim.effective_start_date) OVER (
+                                                                                                         PARTITION BY dim.article_id, CASE WHEN dim.effective_end_date = dim.effective_start_date THEN 1 ELSE 0 END
+                                                                                                         ORDER BY dim.effective_start_date, CASE WHEN dim.is_current_row = N'Y' THEN 1 ELSE 0 END, dim.effective_end_date, dim.last_modified_date, dim.article_sid)
                 THEN N': overlapping versions'
            END AS scd_fault
     FROM dim_article dim

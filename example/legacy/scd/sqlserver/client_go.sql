@@ -20,6 +20,62 @@ WHERE 1 = 0
     OR dim.StartDate IS NULL
     OR dim.EndDate IS NULL);
 
+-- step: missing
+-- CreateSchema runs its script only if an object is missing, and so locks nothing the second time.
+SELECT 10 - COUNT(DISTINCT taken.scd_name) AS scd_missing
+FROM (
+    SELECT LOWER(name) AS scd_name FROM sys.objects WHERE schema_id = SCHEMA_ID(N'dbo')
+    UNION
+    SELECT LOWER(indexed.name)
+    FROM sys.indexes indexed JOIN sys.objects parent ON parent.object_id = indexed.object_id
+    WHERE schema_id = SCHEMA_ID(N'dbo') AND CHARINDEX(parent.name, indexed.name) = 1
+) taken
+WHERE taken.scd_name IN (
+    LOWER(N'DimClient'),
+    LOWER(N'DimClient_key_idx'),
+    LOWER(N'DimClient_current_idx'),
+    LOWER(N'TempDimClient'),
+    LOWER(N'DimClient_state'),
+    LOWER(N'DimClient_shape'),
+    LOWER(N'DimClient_shape_idx'),
+    LOWER(N'DimClient_loads'),
+    LOWER(N'DimClient_loads_idx'),
+    LOWER(N'DimClient_current')
+);
+
+-- step: claim
+SELECT MIN(CASE taken.scd_name
+    WHEN LOWER(N'DimClient_key_idx')
+    THEN N'schema: DimClient_key_idx exists, not made by scdgen; set table to another name'
+    WHEN LOWER(N'DimClient_current_idx')
+    THEN N'schema: DimClient_current_idx exists, not made by scdgen; set table to another name'
+    WHEN LOWER(N'DimClient_state')
+    THEN N'schema: DimClient_state exists, not made by scdgen; set table to another name'
+    WHEN LOWER(N'DimClient_shape')
+    THEN N'schema: DimClient_shape exists, not made by scdgen; set table to another name'
+    WHEN LOWER(N'DimClient_shape_idx')
+    THEN N'schema: DimClient_shape_idx exists, not made by scdgen; set table to another name'
+    WHEN LOWER(N'DimClient_loads')
+    THEN N'schema: DimClient_loads exists, not made by scdgen; set table to another name'
+    WHEN LOWER(N'DimClient_loads_idx')
+    THEN N'schema: DimClient_loads_idx exists, not made by scdgen; set table to another name'
+    WHEN LOWER(N'DimClient_current')
+    THEN N'schema: DimClient_current exists, not made by scdgen; set current_view to another name or false'
+END) AS scd_refusal
+FROM (
+    SELECT LOWER(name) AS scd_name FROM sys.objects WHERE schema_id = SCHEMA_ID(N'dbo')
+    UNION
+    SELECT LOWER(indexed.name)
+    FROM sys.indexes indexed JOIN sys.objects parent ON parent.object_id = indexed.object_id
+    WHERE schema_id = SCHEMA_ID(N'dbo') AND CHARINDEX(parent.name, indexed.name) = 1
+) taken
+WHERE NOT EXISTS (
+    SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'dbo.DimClient_state') AND name = 'fingerprint'
+);
+
+-- step: has loads
+SELECT CASE WHEN EXISTS (SELECT 1 FROM dbo.DimClient_loads past) THEN 1 ELSE 0 END AS scd_loads ;
+
 -- step: shape
 SELECT shape.item,
        shape.definition

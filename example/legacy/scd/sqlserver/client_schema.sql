@@ -9,8 +9,64 @@
 -- step: begin
 -- The Go loader passes over objects that already exist.
 
+-- step: claim
+-- The state table is made first. Until it is there, an object with one of these names is someone else's.
+DECLARE @refusal nvarchar(2000) = (
+    SELECT REPLACE(scd_refusal, '%', '%%')
+    FROM (
+        SELECT MIN(CASE taken.scd_name
+            WHEN LOWER(N'DimClient_key_idx')
+            THEN N'schema: DimClient_key_idx exists, not made by scdgen; set table to another name'
+            WHEN LOWER(N'DimClient_current_idx')
+            THEN N'schema: DimClient_current_idx exists, not made by scdgen; set table to another name'
+            WHEN LOWER(N'DimClient_state')
+            THEN N'schema: DimClient_state exists, not made by scdgen; set table to another name'
+            WHEN LOWER(N'DimClient_shape')
+            THEN N'schema: DimClient_shape exists, not made by scdgen; set table to another name'
+            WHEN LOWER(N'DimClient_shape_idx')
+            THEN N'schema: DimClient_shape_idx exists, not made by scdgen; set table to another name'
+            WHEN LOWER(N'DimClient_loads')
+            THEN N'schema: DimClient_loads exists, not made by scdgen; set table to another name'
+            WHEN LOWER(N'DimClient_loads_idx')
+            THEN N'schema: DimClient_loads_idx exists, not made by scdgen; set table to another name'
+            WHEN LOWER(N'DimClient_current')
+            THEN N'schema: DimClient_current exists, not made by scdgen; set current_view to another name or false'
+        END) AS scd_refusal
+        FROM (
+            SELECT LOWER(name) AS scd_name FROM sys.objects WHERE schema_id = SCHEMA_ID(N'dbo')
+            UNION
+            SELECT LOWER(indexed.name)
+            FROM sys.indexes indexed JOIN sys.objects parent ON parent.object_id = indexed.object_id
+            WHERE schema_id = SCHEMA_ID(N'dbo') AND CHARINDEX(parent.name, indexed.name) = 1
+        ) taken
+        WHERE NOT EXISTS (
+            SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'dbo.DimClient_state') AND name = 'fingerprint'
+        )
+    ) verdict
+);
+IF @refusal IS NOT NULL THROW 50001, @refusal, 1;
+
 -- step: prepare
 IF SCHEMA_ID(N'dbo') IS NULL EXEC (N'CREATE SCHEMA dbo');
+
+-- step: state
+-- One row: the format of these tables, a digest of their shape, and a counter to lock.
+CREATE TABLE dbo.DimClient_state (
+    format      smallint NOT NULL,
+    fingerprint nvarchar(128) COLLATE Latin1_General_100_BIN2 NOT NULL,
+    turn        bigint NOT NULL,
+    PRIMARY KEY (fingerprint)
+);
+
+DECLARE @refusal2 nvarchar(2000) = (
+    SELECT REPLACE(scd_refusal, '%', '%%')
+    FROM (
+        SELECT 'schema: the tables do not match this script; apply the migrations' AS scd_refusal
+        FROM dbo.DimClient_state state
+        WHERE state.fingerprint <> '5f55b082a0a4cec740ae2790'
+    ) verdict
+);
+IF @refusal2 IS NOT NULL THROW 50001, @refusal2, 1;
 
 -- step: dimension
 -- One row for each version of a key.
@@ -38,15 +94,6 @@ CREATE TABLE dbo.TempDimClient (
     LastName      nvarchar(max) COLLATE Latin1_General_100_BIN2,
     MaritalStatus nvarchar(max) COLLATE Latin1_General_100_BIN2,
     Country       nvarchar(max) COLLATE Latin1_General_100_BIN2
-);
-
--- step: state
--- One row: the format of these tables, a digest of their shape, and a counter to lock.
-CREATE TABLE dbo.DimClient_state (
-    format      smallint NOT NULL,
-    fingerprint nvarchar(128) COLLATE Latin1_General_100_BIN2 NOT NULL,
-    turn        bigint NOT NULL,
-    PRIMARY KEY (fingerprint)
 );
 
 -- step: shape

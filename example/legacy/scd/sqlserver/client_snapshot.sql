@@ -11,6 +11,16 @@
 -- Set one in the same session first: EXEC sp_set_session_context N'scd_at', N'2024-01-31 00:00:00';
 -- Run it with: sqlcmd -b -x -I -f 65001 -i options.sql,client_snapshot.sql
 
+-- step: take options
+-- client: Go passes over this step. It leaves no option for a later run, however this one ends.
+DECLARE @scd_at nvarchar(4000) = CONVERT(nvarchar(4000), SESSION_CONTEXT(N'scd_at'), 121);
+
+EXEC sp_set_session_context N'scd_at', NULL;
+
+DECLARE @scd_allow_mass_delete nvarchar(4000) = CONVERT(nvarchar(4000), SESSION_CONTEXT(N'scd_allow_mass_delete'), 121);
+
+EXEC sp_set_session_context N'scd_allow_mass_delete', NULL;
+
 -- step: begin
 SET XACT_ABORT ON;
 
@@ -52,15 +62,11 @@ FROM (
            (SELECT MAX(past.effective_at)
             FROM dbo.DimClient_loads past) AS scd_last_at
     FROM (
-        SELECT CAST(SWITCHOFFSET(CAST(CONVERT(nvarchar(4000), SESSION_CONTEXT(N'scd_at'), 121) AS datetimeoffset), 0) AS datetime2(6)) AS scd_at,
-               CAST(CONVERT(nvarchar(4000), SESSION_CONTEXT(N'scd_allow_mass_delete'), 121) AS bigint) AS scd_allow_mass_delete,
+        SELECT CAST(SWITCHOFFSET(CAST(@scd_at AS datetimeoffset), 0) AS datetime2(6)) AS scd_at,
+               CAST(@scd_allow_mass_delete AS bigint) AS scd_allow_mass_delete,
                CAST(SYSUTCDATETIME() AS datetime2(6)) AS scd_now
     ) opt
 ) opt;
-
-EXEC sp_set_session_context N'scd_at', NULL;
-
-EXEC sp_set_session_context N'scd_allow_mass_delete', NULL;
 
 -- step: source
 -- The staged rows, with their values as they would be stored.
@@ -378,13 +384,17 @@ FROM (
     SELECT touched.SourceCode,
            CASE WHEN SUM(CASE WHEN dim.EndDate = CAST('9999-12-31' AS date) THEN 1 ELSE 0 END) OVER (PARTITION BY dim.SourceCode, CAST(dim.SourceCode AS varbinary(4000)), DATALENGTH(dim.SourceCode)) > 1 AND dim.EndDate = CAST('9999-12-31' AS date)
                 THEN N': several current versions'
+                WHEN dim.ClientKey IS NULL
+                THEN N': a version without a surrogate'
                 WHEN dim.StartDate IS NULL
                 THEN N': a version without a start'
                 WHEN dim.EndDate IS NULL OR dim.EndDate >= CAST('2099-01-01' AS date) AND dim.EndDate <> CAST('9999-12-31' AS date)
                 THEN N': another end marker'
                 WHEN dim.EndDate < dim.StartDate
                 THEN N': a version that ends before it starts'
-                WHEN COALESCE(dim.EndDate, CAST('9999-12-31' AS date)) > LEAD(dim.StartDate) OVER (PARTITION BY dim.SourceCode, CAST(dim.SourceCode AS varbinary(4000)), DATALENGTH(dim.SourceCode) ORDER BY dim.StartDate, CASE WHEN dim.EndDate = CAST('9999-12-31' AS date) THEN 1 ELSE 0 END, dim.EndDate, dim.ClientKey)
+                WHEN COALESCE(dim.EndDate, CAST('9999-12-31' AS date)) > LEAD(dim.StartDate) OVER (
+                                                                             PARTITION BY dim.SourceCode, CAST(dim.SourceCode AS varbinary(4000)), DATALENGTH(dim.SourceCode), CASE WHEN dim.EndDate = dim.StartDate THEN 1 ELSE 0 END
+                                                                             ORDER BY dim.StartDate, CASE WHEN dim.EndDate = CAST('9999-12-31' AS date) THEN 1 ELSE 0 END, dim.EndDate, dim.ClientKey)
                 THEN N': overlapping versions'
                 WHEN NOT (dim.EndDate = CAST('9999-12-31' AS date)) AND dim.EndDate > CAST(run.scd_at AS date)
                 THEN N': a version that ends after the time of the load'
@@ -407,25 +417,45 @@ FROM #scd_client_flaws flaw
 JOIN #scd_client_changes item
   ON item.SourceCode COLLATE Latin1_General_100_BIN2 = flaw.SourceCode;
 
+-- Versions are found by their surrogates, so a write to one that is not unique would reach another.
+INSERT INTO #scd_client_faults (
+    SourceCode,
+    scd_fault
+)
+SELECT item.SourceCode,
+       N': a surrogate that another version has too'
+FROM #scd_client_changes item
+JOIN dbo.DimClient dim
+  ON item.SourceCode COLLATE Latin1_General_100_BIN2 = dim.SourceCode
+JOIN dbo.DimClient twin
+  ON twin.ClientKey = dim.ClientKey
+GROUP BY item.SourceCode, CAST(item.SourceCode AS varbinary(4000)), DATALENGTH(item.SourceCode)
+HAVING COUNT(*) > COUNT(DISTINCT dim.ClientKey);
+
 -- step: summarise
 -- Count the keys, and decide whether the load may go on.
 CREATE TABLE #scd_client_summary (
-    scd_load_id     bigint,
-    scd_at          datetime2(6),
-    scd_last_at     datetime2(6),
-    scd_new         bigint,
-    scd_changed     bigint,
-    scd_overwritten bigint,
-    scd_deleted     bigint,
-    scd_unchanged   bigint,
-    scd_faults      bigint,
-    scd_lacking     bigint,
-    scd_live_keys   bigint,
-    scd_refusal     nvarchar(1200) COLLATE Latin1_General_100_BIN2
+    scd_load_id           bigint,
+    scd_now               datetime2(6),
+    scd_at                datetime2(6),
+    scd_last_at           datetime2(6),
+    scd_new               bigint,
+    scd_changed           bigint,
+    scd_overwritten       bigint,
+    scd_deleted           bigint,
+    scd_unchanged         bigint,
+    scd_faults            bigint,
+    scd_lacking           bigint,
+    scd_live_keys         bigint,
+    scd_blanked           bigint,
+    scd_allow_mass_delete bigint,
+    scd_refusal           nvarchar(1200) COLLATE Latin1_General_100_BIN2,
+    scd_top               bigint
 );
 
 INSERT INTO #scd_client_summary (
     scd_load_id,
+    scd_now,
     scd_at,
     scd_last_at,
     scd_new,
@@ -436,9 +466,13 @@ INSERT INTO #scd_client_summary (
     scd_faults,
     scd_lacking,
     scd_live_keys,
-    scd_refusal
+    scd_blanked,
+    scd_allow_mass_delete,
+    scd_refusal,
+    scd_top
 )
 SELECT run.scd_load_id,
+       run.scd_now,
        run.scd_at,
        run.scd_last_at,
        tally.scd_new,
@@ -449,10 +483,19 @@ SELECT run.scd_load_id,
        tally.scd_faults,
        tally.scd_lacking,
        tally.scd_live_keys,
+       NULL AS scd_blanked,
+       run.scd_allow_mass_delete,
        CASE WHEN NOT EXISTS (SELECT 1 FROM dbo.DimClient_state state WHERE state.fingerprint = '5f55b082a0a4cec740ae2790')
             THEN 'schema: the tables do not match this script; apply the migrations'
+            WHEN NOT EXISTS (SELECT 1 FROM dbo.DimClient any_version)
+             AND EXISTS (SELECT 1 FROM dbo.DimClient_loads past WHERE past.new_keys > 0)
+            THEN N'schema: the dimension was emptied by hand; restore it, or start afresh with client_drop.sql'
             WHEN run.scd_at >= CAST('9999-12-31 00:00:00' AS datetime2(6))
             THEN 'time: the time of the load is not a valid time before the end marker'
+            WHEN run.scd_asked_at > DATEADD(second, 86400, run.scd_now)
+            THEN N'time: the time of the load is more than 24h ahead; if that is meant, set max_future = "none"'
+            WHEN run.scd_last_at > DATEADD(second, 86400, run.scd_now)
+            THEN N'future: an earlier load is dated beyond max_future; run client_redate.sql, or set it to "none"'
             WHEN run.scd_at < run.scd_last_at
             THEN 'order: the time of the load is before that of an earlier one'
             WHEN tally.scd_faults > 0
@@ -460,7 +503,8 @@ SELECT run.scd_load_id,
             WHEN run.scd_allow_mass_delete = 0 AND tally.scd_lacking > 0
              AND (tally.scd_lacking = tally.scd_live_keys OR tally.scd_lacking > 10 AND tally.scd_lacking > 0.2 * tally.scd_live_keys)
             THEN 'mass delete: the snapshot lacks too many of the live keys'
-       END AS scd_refusal
+       END AS scd_refusal,
+       COALESCE((SELECT MAX(ClientKey) FROM dbo.DimClient), -1) AS scd_top
 FROM #scd_client_load run
 CROSS JOIN (
     SELECT chg.scd_new,
@@ -484,9 +528,85 @@ CROSS JOIN (
     CROSS JOIN #scd_client_live live
 ) tally;
 
+-- step: count blanks
+-- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
+SELECT CASE WHEN COUNT(*) > 10 THEN 1 ELSE 0 END AS scd_needed
+FROM #scd_client_changes chg
+WHERE chg.scd_action IN ('change', 'overwrite')
+  AND (LEN(chg.FirstName + N'.' COLLATE Latin1_General_100_CS_AS_SC) - 1 = 0
+    OR LEN(chg.LastName + N'.' COLLATE Latin1_General_100_CS_AS_SC) - 1 = 0
+    OR LEN(chg.MaritalStatus + N'.' COLLATE Latin1_General_100_CS_AS_SC) - 1 = 0
+    OR LEN(chg.Country + N'.' COLLATE Latin1_General_100_CS_AS_SC) - 1 = 0);
+
+-- Count the live keys that would lose a value.
+UPDATE #scd_client_summary
+SET scd_blanked = (
+    SELECT COUNT(*)
+    FROM #scd_client_changes chg
+    JOIN dbo.DimClient dim
+      ON chg.SourceCode COLLATE Latin1_General_100_BIN2 = dim.SourceCode
+     AND dim.EndDate = CAST('9999-12-31' AS date)
+    WHERE chg.scd_action IN ('change', 'overwrite')
+      AND (LEN(chg.FirstName + N'.' COLLATE Latin1_General_100_CS_AS_SC) - 1 = 0 AND LEN(dim.FirstName + N'.' COLLATE Latin1_General_100_CS_AS_SC) - 1 <> 0
+        OR LEN(chg.LastName + N'.' COLLATE Latin1_General_100_CS_AS_SC) - 1 = 0 AND LEN(dim.LastName + N'.' COLLATE Latin1_General_100_CS_AS_SC) - 1 <> 0
+        OR LEN(chg.MaritalStatus + N'.' COLLATE Latin1_General_100_CS_AS_SC) - 1 = 0 AND LEN(dim.MaritalStatus + N'.' COLLATE Latin1_General_100_CS_AS_SC) - 1 <> 0
+        OR LEN(chg.Country + N'.' COLLATE Latin1_General_100_CS_AS_SC) - 1 = 0 AND LEN(dim.Country + N'.' COLLATE Latin1_General_100_CS_AS_SC) - 1 <> 0)
+)
+WHERE scd_refusal IS NULL
+  AND scd_allow_mass_delete = 0
+  AND scd_changed + scd_overwritten > 10;
+
+-- step: check columns
+-- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
+SELECT COUNT(*) AS scd_needed FROM #scd_client_summary WHERE scd_blanked > 10;
+
+-- A field that is blank in nearly the whole batch, and for many keys that had a value, looks like a broken extract.
+UPDATE #scd_client_summary
+SET scd_refusal = (
+    SELECT CASE
+        WHEN lost.FirstName > 10 AND lost.FirstName > 0.2 * live.FirstName AND given.FirstName <= 0.01 * given.scd_keys
+        THEN N'mass delete: FirstName is blank in nearly all rows, and too many live keys would lose it'
+        WHEN lost.LastName > 10 AND lost.LastName > 0.2 * live.LastName AND given.LastName <= 0.01 * given.scd_keys
+        THEN N'mass delete: LastName is blank in nearly all rows, and too many live keys would lose it'
+        WHEN lost.MaritalStatus > 10 AND lost.MaritalStatus > 0.2 * live.MaritalStatus AND given.MaritalStatus <= 0.01 * given.scd_keys
+        THEN N'mass delete: MaritalStatus is blank in nearly all rows, and too many live keys would lose it'
+        WHEN lost.Country > 10 AND lost.Country > 0.2 * live.Country AND given.Country <= 0.01 * given.scd_keys
+        THEN N'mass delete: Country is blank in nearly all rows, and too many live keys would lose it'
+    END
+    FROM (
+        SELECT COUNT(CASE WHEN LEN(chg.FirstName + N'.' COLLATE Latin1_General_100_CS_AS_SC) - 1 = 0 AND LEN(dim.FirstName + N'.' COLLATE Latin1_General_100_CS_AS_SC) - 1 <> 0 THEN 1 END) AS FirstName,
+               COUNT(CASE WHEN LEN(chg.LastName + N'.' COLLATE Latin1_General_100_CS_AS_SC) - 1 = 0 AND LEN(dim.LastName + N'.' COLLATE Latin1_General_100_CS_AS_SC) - 1 <> 0 THEN 1 END) AS LastName,
+               COUNT(CASE WHEN LEN(chg.MaritalStatus + N'.' COLLATE Latin1_General_100_CS_AS_SC) - 1 = 0 AND LEN(dim.MaritalStatus + N'.' COLLATE Latin1_General_100_CS_AS_SC) - 1 <> 0 THEN 1 END) AS MaritalStatus,
+               COUNT(CASE WHEN LEN(chg.Country + N'.' COLLATE Latin1_General_100_CS_AS_SC) - 1 = 0 AND LEN(dim.Country + N'.' COLLATE Latin1_General_100_CS_AS_SC) - 1 <> 0 THEN 1 END) AS Country
+        FROM #scd_client_changes chg
+        JOIN dbo.DimClient dim
+          ON chg.SourceCode COLLATE Latin1_General_100_BIN2 = dim.SourceCode
+         AND dim.EndDate = CAST('9999-12-31' AS date)
+        WHERE chg.scd_action IN ('change', 'overwrite')
+    ) lost
+    CROSS JOIN (
+        SELECT COUNT(*) AS scd_keys,
+               COUNT(CASE WHEN LEN(stg.FirstName + N'.' COLLATE Latin1_General_100_CS_AS_SC) - 1 <> 0 THEN 1 END) AS FirstName,
+               COUNT(CASE WHEN LEN(stg.LastName + N'.' COLLATE Latin1_General_100_CS_AS_SC) - 1 <> 0 THEN 1 END) AS LastName,
+               COUNT(CASE WHEN LEN(stg.MaritalStatus + N'.' COLLATE Latin1_General_100_CS_AS_SC) - 1 <> 0 THEN 1 END) AS MaritalStatus,
+               COUNT(CASE WHEN LEN(stg.Country + N'.' COLLATE Latin1_General_100_CS_AS_SC) - 1 <> 0 THEN 1 END) AS Country
+        FROM #scd_client_batch stg
+    ) given
+    CROSS JOIN (
+        SELECT COUNT(CASE WHEN LEN(dim.FirstName + N'.' COLLATE Latin1_General_100_CS_AS_SC) - 1 <> 0 THEN 1 END) AS FirstName,
+               COUNT(CASE WHEN LEN(dim.LastName + N'.' COLLATE Latin1_General_100_CS_AS_SC) - 1 <> 0 THEN 1 END) AS LastName,
+               COUNT(CASE WHEN LEN(dim.MaritalStatus + N'.' COLLATE Latin1_General_100_CS_AS_SC) - 1 <> 0 THEN 1 END) AS MaritalStatus,
+               COUNT(CASE WHEN LEN(dim.Country + N'.' COLLATE Latin1_General_100_CS_AS_SC) - 1 <> 0 THEN 1 END) AS Country
+        FROM dbo.DimClient dim
+        WHERE dim.EndDate = CAST('9999-12-31' AS date)
+    ) live
+)
+WHERE scd_blanked > 10;
+
 -- step: report
 -- What the load is about to do, and the first of any bad rows.
 SELECT summary.scd_load_id,
+       CONVERT(varchar(26), summary.scd_now, 121),
        CONVERT(varchar(26), summary.scd_at, 121),
        CONVERT(varchar(26), summary.scd_last_at, 121),
        summary.scd_new,
@@ -497,6 +617,7 @@ SELECT summary.scd_load_id,
        summary.scd_faults,
        summary.scd_lacking,
        summary.scd_live_keys,
+       summary.scd_blanked,
        summary.scd_refusal
 FROM #scd_client_summary summary;
 
@@ -508,7 +629,10 @@ OFFSET 0 ROWS FETCH NEXT 100 ROWS ONLY;
 
 -- step: guard
 -- A refused load stops here. Nothing has been stored yet.
-DECLARE @refusal nvarchar(2000) = (SELECT REPLACE(scd_refusal, '%', '%%') FROM #scd_client_summary);
+DECLARE @refusal nvarchar(2000) = (
+    SELECT REPLACE(scd_refusal, '%', '%%')
+    FROM #scd_client_summary
+);
 IF @refusal IS NOT NULL THROW 50001, @refusal, 1;
 
 -- step: exclude readers
@@ -561,6 +685,28 @@ SELECT chg.SourceCode,
 FROM #scd_client_changes chg
 CROSS JOIN #scd_client_load run
 WHERE chg.scd_action IN ('new', 'change');
+
+-- step: check surrogates
+-- Each new version must have a surrogate of its own, above all that were stored.
+UPDATE #scd_client_summary
+SET scd_refusal = N'schema: a new surrogate is not above the stored ones; restart the sequence or identity of ClientKey above them'
+WHERE (SELECT COUNT(*) FROM #scd_client_changes chg WHERE chg.scd_action IN ('new', 'change')) > (
+    SELECT COUNT(DISTINCT dim.ClientKey)
+    FROM dbo.DimClient dim
+    WHERE dim.ClientKey BETWEEN scd_top + 1 AND (SELECT MAX(ClientKey) FROM dbo.DimClient)
+);
+
+-- step: report surrogates
+SELECT summary.scd_refusal
+FROM #scd_client_summary summary
+WHERE summary.scd_refusal IS NOT NULL;
+
+-- step: guard surrogates
+DECLARE @refusal2 nvarchar(2000) = (
+    SELECT REPLACE(scd_refusal, '%', '%%')
+    FROM #scd_client_summary
+);
+IF @refusal2 IS NOT NULL THROW 50001, @refusal2, 1;
 
 -- step: log
 -- The log is also the memory of the time guard.

@@ -8,13 +8,19 @@ FROM (
     SELECT dim.SourceCode,
            CASE WHEN SUM(CASE WHEN dim.EndDate = CAST('9999-12-31' AS date) THEN 1 ELSE 0 END) OVER (PARTITION BY dim.SourceCode, CAST(dim.SourceCode AS varbinary(4000)), DATALENGTH(dim.SourceCode)) > 1 AND dim.EndDate = CAST('9999-12-31' AS date)
                 THEN N': several current versions'
+                WHEN dim.ClientKey IS NULL
+                THEN N': a version without a surrogate'
+                WHEN COUNT(*) OVER (PARTITION BY dim.ClientKey) > 1
+                THEN N': a surrogate that another version has too'
                 WHEN dim.StartDate IS NULL
                 THEN N': a version without a start'
                 WHEN dim.EndDate IS NULL OR dim.EndDate >= CAST('2099-01-01' AS date) AND dim.EndDate <> CAST('9999-12-31' AS date)
                 THEN N': another end marker'
                 WHEN dim.EndDate < dim.StartDate
                 THEN N': a version that ends before it starts'
-                WHEN COALESCE(dim.EndDate, CAST('9999-12-31' AS date)) > LEAD(dim.StartDate) OVER (PARTITION BY dim.SourceCode, CAST(dim.SourceCode AS varbinary(4000)), DATALENGTH(dim.SourceCode) ORDER BY dim.StartDate, CASE WHEN dim.EndDate = CAST('9999-12-31' AS date) THEN 1 ELSE 0 END, dim.EndDate, dim.ClientKey)
+                WHEN COALESCE(dim.EndDate, CAST('9999-12-31' AS date)) > LEAD(dim.StartDate) OVER (
+                                                                             PARTITION BY dim.SourceCode, CAST(dim.SourceCode AS varbinary(4000)), DATALENGTH(dim.SourceCode), CASE WHEN dim.EndDate = dim.StartDate THEN 1 ELSE 0 END
+                                                                             ORDER BY dim.StartDate, CASE WHEN dim.EndDate = CAST('9999-12-31' AS date) THEN 1 ELSE 0 END, dim.EndDate, dim.ClientKey)
                 THEN N': overlapping versions'
                 WHEN LEAD(dim.SourceCode) OVER (PARTITION BY dim.SourceCode, CAST(dim.SourceCode AS varbinary(4000)), DATALENGTH(dim.SourceCode) ORDER BY dim.StartDate, CASE WHEN dim.EndDate = CAST('9999-12-31' AS date) THEN 1 ELSE 0 END, dim.EndDate, dim.ClientKey) IS NOT NULL AND CASE WHEN dim.FirstName + N'.' COLLATE Latin1_General_100_BIN2 = LEAD(dim.FirstName) OVER (PARTITION BY dim.SourceCode, CAST(dim.SourceCode AS varbinary(4000)), DATALENGTH(dim.SourceCode) ORDER BY dim.StartDate, CASE WHEN dim.EndDate = CAST('9999-12-31' AS date) THEN 1 ELSE 0 END, dim.EndDate, dim.ClientKey) + N'.' OR (dim.FirstName IS NULL AND LEAD(dim.FirstName) OVER (PARTITION BY dim.SourceCode, CAST(dim.SourceCode AS varbinary(4000)), DATALENGTH(dim.SourceCode) ORDER BY dim.StartDate, CASE WHEN dim.EndDate = CAST('9999-12-31' AS date) THEN 1 ELSE 0 END, dim.EndDate, dim.ClientKey) IS NULL) THEN 0 ELSE 1 END = 1
                 THEN N'FirstName: differs between versions'

@@ -19,6 +19,61 @@ WHERE 1 = 0
     OR dim.joining_date IS NULL
     OR dim.flag IS NULL);
 
+-- step: missing
+-- CreateSchema runs its script only if an object is missing, and so locks nothing the second time.
+SELECT 9 - COUNT(DISTINCT taken.scd_name) AS scd_missing
+FROM (
+    SELECT LOWER(name) AS scd_name FROM sys.objects WHERE schema_id = SCHEMA_ID()
+    UNION
+    SELECT LOWER(indexed.name)
+    FROM sys.indexes indexed JOIN sys.objects parent ON parent.object_id = indexed.object_id
+    WHERE schema_id = SCHEMA_ID() AND CHARINDEX(parent.name, indexed.name) = 1
+) taken
+WHERE taken.scd_name IN (
+    N'employee_target',
+    N'employee_target_key_idx',
+    N'employee_target_current_idx',
+    N'employee_target_state',
+    N'employee_target_shape',
+    N'employee_target_shape_idx',
+    N'employee_target_loads',
+    N'employee_target_loads_idx',
+    N'employee_target_current'
+);
+
+-- step: claim
+SELECT MIN(CASE taken.scd_name
+    WHEN N'employee_target_key_idx'
+    THEN N'schema: employee_target_key_idx exists, not made by scdgen; set table to another name'
+    WHEN N'employee_target_current_idx'
+    THEN N'schema: employee_target_current_idx exists, not made by scdgen; set table to another name'
+    WHEN N'employee_target_state'
+    THEN N'schema: employee_target_state exists, not made by scdgen; set table to another name'
+    WHEN N'employee_target_shape'
+    THEN N'schema: employee_target_shape exists, not made by scdgen; set table to another name'
+    WHEN N'employee_target_shape_idx'
+    THEN N'schema: employee_target_shape_idx exists, not made by scdgen; set table to another name'
+    WHEN N'employee_target_loads'
+    THEN N'schema: employee_target_loads exists, not made by scdgen; set table to another name'
+    WHEN N'employee_target_loads_idx'
+    THEN N'schema: employee_target_loads_idx exists, not made by scdgen; set table to another name'
+    WHEN N'employee_target_current'
+    THEN N'schema: employee_target_current exists, not made by scdgen; set current_view to another name or false'
+END) AS scd_refusal
+FROM (
+    SELECT LOWER(name) AS scd_name FROM sys.objects WHERE schema_id = SCHEMA_ID()
+    UNION
+    SELECT LOWER(indexed.name)
+    FROM sys.indexes indexed JOIN sys.objects parent ON parent.object_id = indexed.object_id
+    WHERE schema_id = SCHEMA_ID() AND CHARINDEX(parent.name, indexed.name) = 1
+) taken
+WHERE NOT EXISTS (
+    SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'employee_target_state') AND name = 'fingerprint'
+);
+
+-- step: has loads
+SELECT CASE WHEN EXISTS (SELECT 1 FROM employee_target_loads past) THEN 1 ELSE 0 END AS scd_loads ;
+
 -- step: shape
 SELECT shape.item,
        shape.definition

@@ -12,6 +12,16 @@
 -- Set one in the same session first: EXEC sp_set_session_context N'scd_at', N'2024-01-31 00:00:00';
 -- Run it with: sqlcmd -b -x -I -f 65001 -i options.sql,employee_load.sql
 
+-- step: take options
+-- client: Go passes over this step. It leaves no option for a later run, however this one ends.
+DECLARE @scd_at nvarchar(4000) = CONVERT(nvarchar(4000), SESSION_CONTEXT(N'scd_at'), 121);
+
+EXEC sp_set_session_context N'scd_at', NULL;
+
+DECLARE @scd_allow_mass_delete nvarchar(4000) = CONVERT(nvarchar(4000), SESSION_CONTEXT(N'scd_allow_mass_delete'), 121);
+
+EXEC sp_set_session_context N'scd_allow_mass_delete', NULL;
+
 -- step: begin
 SET XACT_ABORT ON;
 
@@ -53,15 +63,11 @@ FROM (
            (SELECT MAX(past.effective_at)
             FROM employee_target_loads past) AS scd_last_at
     FROM (
-        SELECT CAST(SWITCHOFFSET(CAST(CONVERT(nvarchar(4000), SESSION_CONTEXT(N'scd_at'), 121) AS datetimeoffset), 0) AS datetime2(6)) AS scd_at,
-               CAST(CONVERT(nvarchar(4000), SESSION_CONTEXT(N'scd_allow_mass_delete'), 121) AS bigint) AS scd_allow_mass_delete,
+        SELECT CAST(SWITCHOFFSET(CAST(@scd_at AS datetimeoffset), 0) AS datetime2(6)) AS scd_at,
+               CAST(@scd_allow_mass_delete AS bigint) AS scd_allow_mass_delete,
                CAST(SYSUTCDATETIME() AS datetime2(6)) AS scd_now
     ) opt
 ) opt;
-
-EXEC sp_set_session_context N'scd_at', NULL;
-
-EXEC sp_set_session_context N'scd_allow_mass_delete', NULL;
 
 -- step: source
 -- The staged rows, with their values as they would be stored.
@@ -393,20 +399,24 @@ JOIN #scd_employee_changes item
 -- step: summarise
 -- Count the keys, and decide whether the load may go on.
 CREATE TABLE #scd_employee_summary (
-    scd_load_id     bigint,
-    scd_at          datetime2(6),
-    scd_last_at     datetime2(6),
-    scd_new         bigint,
-    scd_changed     bigint,
-    scd_overwritten bigint,
-    scd_deleted     bigint,
-    scd_unchanged   bigint,
-    scd_faults      bigint,
-    scd_refusal     nvarchar(1200) COLLATE Latin1_General_100_BIN2
+    scd_load_id           bigint,
+    scd_now               datetime2(6),
+    scd_at                datetime2(6),
+    scd_last_at           datetime2(6),
+    scd_new               bigint,
+    scd_changed           bigint,
+    scd_overwritten       bigint,
+    scd_deleted           bigint,
+    scd_unchanged         bigint,
+    scd_faults            bigint,
+    scd_blanked           bigint,
+    scd_allow_mass_delete bigint,
+    scd_refusal           nvarchar(1200) COLLATE Latin1_General_100_BIN2
 );
 
 INSERT INTO #scd_employee_summary (
     scd_load_id,
+    scd_now,
     scd_at,
     scd_last_at,
     scd_new,
@@ -415,9 +425,12 @@ INSERT INTO #scd_employee_summary (
     scd_deleted,
     scd_unchanged,
     scd_faults,
+    scd_blanked,
+    scd_allow_mass_delete,
     scd_refusal
 )
 SELECT run.scd_load_id,
+       run.scd_now,
        run.scd_at,
        run.scd_last_at,
        tally.scd_new,
@@ -426,10 +439,19 @@ SELECT run.scd_load_id,
        tally.scd_deleted,
        tally.scd_unchanged,
        tally.scd_faults,
+       NULL AS scd_blanked,
+       run.scd_allow_mass_delete,
        CASE WHEN NOT EXISTS (SELECT 1 FROM employee_target_state state WHERE state.fingerprint = '5a61eb5c3aad8a643c69f1d5')
             THEN 'schema: the tables do not match this script; apply the migrations'
+            WHEN NOT EXISTS (SELECT 1 FROM employee_target any_version)
+             AND EXISTS (SELECT 1 FROM employee_target_loads past WHERE past.new_keys > 0)
+            THEN N'schema: the dimension was emptied by hand; restore it, or start afresh with employee_drop.sql'
             WHEN run.scd_at >= CAST('9999-12-31 00:00:00' AS datetime2(6))
             THEN 'time: the time of the load is not a valid time before the end marker'
+            WHEN run.scd_asked_at > DATEADD(second, 86400, run.scd_now)
+            THEN N'time: the time of the load is more than 24h ahead; if that is meant, set max_future = "none"'
+            WHEN run.scd_last_at > DATEADD(second, 86400, run.scd_now)
+            THEN N'future: an earlier load is dated beyond max_future; run employee_redate.sql, or set it to "none"'
             WHEN run.scd_at < run.scd_last_at
             THEN 'order: the time of the load is before that of an earlier one'
             WHEN tally.scd_faults > 0
@@ -454,9 +476,76 @@ CROSS JOIN (
     CROSS JOIN #scd_employee_batch_keys batch
 ) tally;
 
+-- step: count blanks
+-- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
+SELECT CASE WHEN COUNT(*) > 10 THEN 1 ELSE 0 END AS scd_needed
+FROM #scd_employee_changes chg
+WHERE chg.scd_action IN ('change', 'overwrite')
+  AND ((chg.empname IS NULL OR LEN(chg.empname + N'.' COLLATE Latin1_General_100_CS_AS_SC) - 1 = 0)
+    OR (chg.deptname IS NULL OR LEN(chg.deptname + N'.' COLLATE Latin1_General_100_CS_AS_SC) - 1 = 0)
+    OR chg.salary IS NULL);
+
+-- Count the live keys that would lose a value.
+UPDATE #scd_employee_summary
+SET scd_blanked = (
+    SELECT COUNT(*)
+    FROM #scd_employee_changes chg
+    JOIN employee_target dim
+      ON chg.empid = dim.empid
+     AND dim.flag = 1
+    WHERE chg.scd_action IN ('change', 'overwrite')
+      AND ((chg.empname IS NULL OR LEN(chg.empname + N'.' COLLATE Latin1_General_100_CS_AS_SC) - 1 = 0) AND LEN(dim.empname + N'.' COLLATE Latin1_General_100_CS_AS_SC) - 1 <> 0
+        OR (chg.deptname IS NULL OR LEN(chg.deptname + N'.' COLLATE Latin1_General_100_CS_AS_SC) - 1 = 0) AND LEN(dim.deptname + N'.' COLLATE Latin1_General_100_CS_AS_SC) - 1 <> 0
+        OR chg.salary IS NULL AND dim.salary IS NOT NULL)
+)
+WHERE scd_refusal IS NULL
+  AND scd_allow_mass_delete = 0
+  AND scd_changed + scd_overwritten > 10;
+
+-- step: check columns
+-- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
+SELECT COUNT(*) AS scd_needed FROM #scd_employee_summary WHERE scd_blanked > 10;
+
+-- A field that is blank in nearly the whole batch, and for many keys that had a value, looks like a broken extract.
+UPDATE #scd_employee_summary
+SET scd_refusal = (
+    SELECT CASE
+        WHEN lost.empname > 10 AND lost.empname > 0.2 * live.scd_keys AND given.empname <= 0.01 * given.scd_keys
+        THEN N'mass delete: Name is blank in nearly all rows, and too many live keys would lose it'
+        WHEN lost.deptname > 10 AND lost.deptname > 0.2 * live.scd_keys AND given.deptname <= 0.01 * given.scd_keys
+        THEN N'mass delete: Department is blank in nearly all rows, and too many live keys would lose it'
+        WHEN lost.salary > 10 AND lost.salary > 0.2 * live.scd_keys AND given.salary <= 0.01 * given.scd_keys
+        THEN N'mass delete: Salary is blank in nearly all rows, and too many live keys would lose it'
+    END
+    FROM (
+        SELECT COUNT(CASE WHEN (chg.empname IS NULL OR LEN(chg.empname + N'.' COLLATE Latin1_General_100_CS_AS_SC) - 1 = 0) AND LEN(dim.empname + N'.' COLLATE Latin1_General_100_CS_AS_SC) - 1 <> 0 THEN 1 END) AS empname,
+               COUNT(CASE WHEN (chg.deptname IS NULL OR LEN(chg.deptname + N'.' COLLATE Latin1_General_100_CS_AS_SC) - 1 = 0) AND LEN(dim.deptname + N'.' COLLATE Latin1_General_100_CS_AS_SC) - 1 <> 0 THEN 1 END) AS deptname,
+               COUNT(CASE WHEN chg.salary IS NULL AND dim.salary IS NOT NULL THEN 1 END) AS salary
+        FROM #scd_employee_changes chg
+        JOIN employee_target dim
+          ON chg.empid = dim.empid
+         AND dim.flag = 1
+        WHERE chg.scd_action IN ('change', 'overwrite')
+    ) lost
+    CROSS JOIN (
+        SELECT COUNT(*) AS scd_keys,
+               COUNT(CASE WHEN LEN(stg.empname + N'.' COLLATE Latin1_General_100_CS_AS_SC) - 1 <> 0 THEN 1 END) AS empname,
+               COUNT(CASE WHEN LEN(stg.deptname + N'.' COLLATE Latin1_General_100_CS_AS_SC) - 1 <> 0 THEN 1 END) AS deptname,
+               COUNT(CASE WHEN stg.salary IS NOT NULL THEN 1 END) AS salary
+        FROM #scd_employee_batch stg
+    ) given
+    CROSS JOIN (
+        SELECT COUNT(*) AS scd_keys
+        FROM employee_target dim
+        WHERE dim.flag = 1
+    ) live
+)
+WHERE scd_blanked > 10;
+
 -- step: report
 -- What the load is about to do, and the first of any bad rows.
 SELECT summary.scd_load_id,
+       CONVERT(varchar(26), summary.scd_now, 121),
        CONVERT(varchar(26), summary.scd_at, 121),
        CONVERT(varchar(26), summary.scd_last_at, 121),
        summary.scd_new,
@@ -465,6 +554,7 @@ SELECT summary.scd_load_id,
        summary.scd_deleted,
        summary.scd_unchanged,
        summary.scd_faults,
+       summary.scd_blanked,
        summary.scd_refusal
 FROM #scd_employee_summary summary;
 
@@ -476,7 +566,10 @@ OFFSET 0 ROWS FETCH NEXT 100 ROWS ONLY;
 
 -- step: guard
 -- A refused load stops here. Nothing has been stored yet.
-DECLARE @refusal nvarchar(2000) = (SELECT REPLACE(scd_refusal, '%', '%%') FROM #scd_employee_summary);
+DECLARE @refusal nvarchar(2000) = (
+    SELECT REPLACE(scd_refusal, '%', '%%')
+    FROM #scd_employee_summary
+);
 IF @refusal IS NOT NULL THROW 50001, @refusal, 1;
 
 -- step: exclude readers

@@ -10,6 +10,62 @@
 -- step: begin
 -- The Go loader passes over objects that already exist.
 
+-- step: claim
+-- The state table is made first. Until it is there, an object with one of these names is someone else's.
+DECLARE @refusal nvarchar(2000) = (
+    SELECT REPLACE(scd_refusal, '%', '%%')
+    FROM (
+        SELECT MIN(CASE taken.scd_name
+            WHEN N'employee_target_key_idx'
+            THEN N'schema: employee_target_key_idx exists, not made by scdgen; set table to another name'
+            WHEN N'employee_target_current_idx'
+            THEN N'schema: employee_target_current_idx exists, not made by scdgen; set table to another name'
+            WHEN N'employee_target_state'
+            THEN N'schema: employee_target_state exists, not made by scdgen; set table to another name'
+            WHEN N'employee_target_shape'
+            THEN N'schema: employee_target_shape exists, not made by scdgen; set table to another name'
+            WHEN N'employee_target_shape_idx'
+            THEN N'schema: employee_target_shape_idx exists, not made by scdgen; set table to another name'
+            WHEN N'employee_target_loads'
+            THEN N'schema: employee_target_loads exists, not made by scdgen; set table to another name'
+            WHEN N'employee_target_loads_idx'
+            THEN N'schema: employee_target_loads_idx exists, not made by scdgen; set table to another name'
+            WHEN N'employee_target_current'
+            THEN N'schema: employee_target_current exists, not made by scdgen; set current_view to another name or false'
+        END) AS scd_refusal
+        FROM (
+            SELECT LOWER(name) AS scd_name FROM sys.objects WHERE schema_id = SCHEMA_ID()
+            UNION
+            SELECT LOWER(indexed.name)
+            FROM sys.indexes indexed JOIN sys.objects parent ON parent.object_id = indexed.object_id
+            WHERE schema_id = SCHEMA_ID() AND CHARINDEX(parent.name, indexed.name) = 1
+        ) taken
+        WHERE NOT EXISTS (
+            SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'employee_target_state') AND name = 'fingerprint'
+        )
+    ) verdict
+);
+IF @refusal IS NOT NULL THROW 50001, @refusal, 1;
+
+-- step: state
+-- One row: the format of these tables, a digest of their shape, and a counter to lock.
+CREATE TABLE employee_target_state (
+    format      smallint NOT NULL,
+    fingerprint nvarchar(128) COLLATE Latin1_General_100_BIN2 NOT NULL,
+    turn        bigint NOT NULL,
+    PRIMARY KEY (fingerprint)
+);
+
+DECLARE @refusal2 nvarchar(2000) = (
+    SELECT REPLACE(scd_refusal, '%', '%%')
+    FROM (
+        SELECT 'schema: the tables do not match this script; apply the migrations' AS scd_refusal
+        FROM employee_target_state state
+        WHERE state.fingerprint <> '5a61eb5c3aad8a643c69f1d5'
+    ) verdict
+);
+IF @refusal2 IS NOT NULL THROW 50001, @refusal2, 1;
+
 -- step: dimension
 -- One row for each version of a key.
 CREATE TABLE employee_target (
@@ -25,15 +81,6 @@ CREATE TABLE employee_target (
 CREATE INDEX employee_target_key_idx ON employee_target (empid, joining_date);
 
 CREATE INDEX employee_target_current_idx ON employee_target (empid) WHERE flag = 1;
-
--- step: state
--- One row: the format of these tables, a digest of their shape, and a counter to lock.
-CREATE TABLE employee_target_state (
-    format      smallint NOT NULL,
-    fingerprint nvarchar(128) COLLATE Latin1_General_100_BIN2 NOT NULL,
-    turn        bigint NOT NULL,
-    PRIMARY KEY (fingerprint)
-);
 
 -- step: shape
 -- What the tables were made for, so that a loader can say how it differs.

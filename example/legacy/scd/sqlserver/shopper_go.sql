@@ -25,6 +25,61 @@ WHERE 1 = 0
     OR dim.RecordValidEndDate IS NULL
     OR dim.isActive IS NULL);
 
+-- step: missing
+-- CreateSchema runs its script only if an object is missing, and so locks nothing the second time.
+SELECT 9 - COUNT(DISTINCT taken.scd_name) AS scd_missing
+FROM (
+    SELECT LOWER(name) AS scd_name FROM sys.objects WHERE schema_id = SCHEMA_ID(N'dbo')
+    UNION
+    SELECT LOWER(indexed.name)
+    FROM sys.indexes indexed JOIN sys.objects parent ON parent.object_id = indexed.object_id
+    WHERE schema_id = SCHEMA_ID(N'dbo') AND CHARINDEX(parent.name, indexed.name) = 1
+) taken
+WHERE taken.scd_name IN (
+    LOWER(N'DimShopper'),
+    LOWER(N'DimShopper_key_idx'),
+    LOWER(N'DimShopper_current_idx'),
+    LOWER(N'DimShopper_state'),
+    LOWER(N'DimShopper_shape'),
+    LOWER(N'DimShopper_shape_idx'),
+    LOWER(N'DimShopper_loads'),
+    LOWER(N'DimShopper_loads_idx'),
+    LOWER(N'DimShopper_current')
+);
+
+-- step: claim
+SELECT MIN(CASE taken.scd_name
+    WHEN LOWER(N'DimShopper_key_idx')
+    THEN N'schema: DimShopper_key_idx exists, not made by scdgen; set table to another name'
+    WHEN LOWER(N'DimShopper_current_idx')
+    THEN N'schema: DimShopper_current_idx exists, not made by scdgen; set table to another name'
+    WHEN LOWER(N'DimShopper_state')
+    THEN N'schema: DimShopper_state exists, not made by scdgen; set table to another name'
+    WHEN LOWER(N'DimShopper_shape')
+    THEN N'schema: DimShopper_shape exists, not made by scdgen; set table to another name'
+    WHEN LOWER(N'DimShopper_shape_idx')
+    THEN N'schema: DimShopper_shape_idx exists, not made by scdgen; set table to another name'
+    WHEN LOWER(N'DimShopper_loads')
+    THEN N'schema: DimShopper_loads exists, not made by scdgen; set table to another name'
+    WHEN LOWER(N'DimShopper_loads_idx')
+    THEN N'schema: DimShopper_loads_idx exists, not made by scdgen; set table to another name'
+    WHEN LOWER(N'DimShopper_current')
+    THEN N'schema: DimShopper_current exists, not made by scdgen; set current_view to another name or false'
+END) AS scd_refusal
+FROM (
+    SELECT LOWER(name) AS scd_name FROM sys.objects WHERE schema_id = SCHEMA_ID(N'dbo')
+    UNION
+    SELECT LOWER(indexed.name)
+    FROM sys.indexes indexed JOIN sys.objects parent ON parent.object_id = indexed.object_id
+    WHERE schema_id = SCHEMA_ID(N'dbo') AND CHARINDEX(parent.name, indexed.name) = 1
+) taken
+WHERE NOT EXISTS (
+    SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'dbo.DimShopper_state') AND name = 'fingerprint'
+);
+
+-- step: has loads
+SELECT CASE WHEN EXISTS (SELECT 1 FROM dbo.DimShopper_loads past) THEN 1 ELSE 0 END AS scd_loads ;
+
 -- step: shape
 SELECT shape.item,
        shape.definition

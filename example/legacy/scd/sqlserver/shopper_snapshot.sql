@@ -12,6 +12,16 @@
 -- Set one in the same session first: EXEC sp_set_session_context N'scd_at', N'2024-01-31 00:00:00';
 -- Run it with: sqlcmd -b -x -I -f 65001 -i options.sql,shopper_snapshot.sql
 
+-- step: take options
+-- client: Go passes over this step. It leaves no option for a later run, however this one ends.
+DECLARE @scd_at nvarchar(4000) = CONVERT(nvarchar(4000), SESSION_CONTEXT(N'scd_at'), 121);
+
+EXEC sp_set_session_context N'scd_at', NULL;
+
+DECLARE @scd_allow_mass_delete nvarchar(4000) = CONVERT(nvarchar(4000), SESSION_CONTEXT(N'scd_allow_mass_delete'), 121);
+
+EXEC sp_set_session_context N'scd_allow_mass_delete', NULL;
+
 -- step: begin
 SET XACT_ABORT ON;
 
@@ -53,15 +63,11 @@ FROM (
            (SELECT MAX(past.effective_at)
             FROM dbo.DimShopper_loads past) AS scd_last_at
     FROM (
-        SELECT CAST(SWITCHOFFSET(CAST(CONVERT(nvarchar(4000), SESSION_CONTEXT(N'scd_at'), 121) AS datetimeoffset), 0) AS datetime2(6)) AS scd_at,
-               CAST(CONVERT(nvarchar(4000), SESSION_CONTEXT(N'scd_allow_mass_delete'), 121) AS bigint) AS scd_allow_mass_delete,
+        SELECT CAST(SWITCHOFFSET(CAST(@scd_at AS datetimeoffset), 0) AS datetime2(6)) AS scd_at,
+               CAST(@scd_allow_mass_delete AS bigint) AS scd_allow_mass_delete,
                CAST(SYSUTCDATETIME() AS datetime2(6)) AS scd_now
     ) opt
 ) opt;
-
-EXEC sp_set_session_context N'scd_at', NULL;
-
-EXEC sp_set_session_context N'scd_allow_mass_delete', NULL;
 
 -- step: source
 -- The staged rows, with their values as they would be stored.
@@ -465,8 +471,10 @@ FROM (
            chg.scd_overwrites,
            chg.scd_absent,
            CASE WHEN dim.ShopperAlternateKey IS NOT NULL AND chg.scd_action NOT IN ('delete', 'reject')
-                THEN CASE WHEN CASE WHEN chg.BirthYear = dim.BirthYear OR (chg.BirthYear IS NULL AND dim.BirthYear IS NULL) THEN 0 ELSE 1 END = 1 THEN N'BirthYear: is fixed, and differs from the stored value'
-                     END
+                THEN CASE
+                     WHEN CASE WHEN chg.BirthYear = dim.BirthYear OR (chg.BirthYear IS NULL AND dim.BirthYear IS NULL) THEN 0 ELSE 1 END = 1
+                     THEN N'BirthYear: is fixed, and differs from the stored value'
+                END
            END AS scd_fault,
            ROW_NUMBER() OVER (PARTITION BY chg.ShopperAlternateKey, CAST(chg.ShopperAlternateKey AS varbinary(4000)), DATALENGTH(chg.ShopperAlternateKey) ORDER BY dim.RecordValidStartDate DESC, CASE WHEN dim.isActive = N'Current' THEN 1 ELSE 0 END DESC, dim.RecordValidEndDate DESC, dim.ShopperKey DESC) AS scd_copy
     FROM #scd_shopper_differences chg
@@ -501,6 +509,8 @@ FROM (
     SELECT touched.ShopperAlternateKey,
            CASE WHEN SUM(CASE WHEN dim.isActive = N'Current' THEN 1 ELSE 0 END) OVER (PARTITION BY dim.ShopperAlternateKey, CAST(dim.ShopperAlternateKey AS varbinary(4000)), DATALENGTH(dim.ShopperAlternateKey)) > 1 AND dim.isActive = N'Current'
                 THEN N': several current versions'
+                WHEN dim.ShopperKey IS NULL
+                THEN N': a version without a surrogate'
                 WHEN dim.RecordValidStartDate IS NULL
                 THEN N': a version without a start'
                 WHEN dim.isActive IS NULL OR dim.isActive <> N'Current' AND dim.isActive <> N'Expired'
@@ -510,7 +520,9 @@ FROM (
                 THEN N': another end marker'
                 WHEN dim.RecordValidEndDate < dim.RecordValidStartDate
                 THEN N': a version that ends before it starts'
-                WHEN COALESCE(dim.RecordValidEndDate, CAST('9999-12-31' AS date)) > LEAD(dim.RecordValidStartDate) OVER (PARTITION BY dim.ShopperAlternateKey, CAST(dim.ShopperAlternateKey AS varbinary(4000)), DATALENGTH(dim.ShopperAlternateKey) ORDER BY dim.RecordValidStartDate, CASE WHEN dim.isActive = N'Current' THEN 1 ELSE 0 END, dim.RecordValidEndDate, dim.ShopperKey)
+                WHEN COALESCE(dim.RecordValidEndDate, CAST('9999-12-31' AS date)) > LEAD(dim.RecordValidStartDate) OVER (
+                                                                                        PARTITION BY dim.ShopperAlternateKey, CAST(dim.ShopperAlternateKey AS varbinary(4000)), DATALENGTH(dim.ShopperAlternateKey), CASE WHEN dim.RecordValidEndDate = dim.RecordValidStartDate THEN 1 ELSE 0 END
+                                                                                        ORDER BY dim.RecordValidStartDate, CASE WHEN dim.isActive = N'Current' THEN 1 ELSE 0 END, dim.RecordValidEndDate, dim.ShopperKey)
                 THEN N': overlapping versions'
                 WHEN NOT (dim.RecordValidEndDate IS NULL) AND dim.RecordValidEndDate > CAST(run.scd_at AS date)
                 THEN N': a version that ends after the time of the load'
@@ -533,25 +545,45 @@ FROM #scd_shopper_flaws flaw
 JOIN #scd_shopper_changes item
   ON item.ShopperAlternateKey COLLATE Latin1_General_100_BIN2 = flaw.ShopperAlternateKey AND item.ShopperAlternateKey + N'.' COLLATE Latin1_General_100_BIN2 = flaw.ShopperAlternateKey + N'.';
 
+-- Versions are found by their surrogates, so a write to one that is not unique would reach another.
+INSERT INTO #scd_shopper_faults (
+    ShopperAlternateKey,
+    scd_fault
+)
+SELECT item.ShopperAlternateKey,
+       N': a surrogate that another version has too'
+FROM #scd_shopper_changes item
+JOIN dbo.DimShopper dim
+  ON item.ShopperAlternateKey COLLATE Latin1_General_100_BIN2 = dim.ShopperAlternateKey AND item.ShopperAlternateKey + N'.' COLLATE Latin1_General_100_BIN2 = dim.ShopperAlternateKey + N'.'
+JOIN dbo.DimShopper twin
+  ON twin.ShopperKey = dim.ShopperKey
+GROUP BY item.ShopperAlternateKey, CAST(item.ShopperAlternateKey AS varbinary(4000)), DATALENGTH(item.ShopperAlternateKey)
+HAVING COUNT(*) > COUNT(DISTINCT dim.ShopperKey);
+
 -- step: summarise
 -- Count the keys, and decide whether the load may go on.
 CREATE TABLE #scd_shopper_summary (
-    scd_load_id     bigint,
-    scd_at          datetime2(6),
-    scd_last_at     datetime2(6),
-    scd_new         bigint,
-    scd_changed     bigint,
-    scd_overwritten bigint,
-    scd_deleted     bigint,
-    scd_unchanged   bigint,
-    scd_faults      bigint,
-    scd_lacking     bigint,
-    scd_live_keys   bigint,
-    scd_refusal     nvarchar(1200) COLLATE Latin1_General_100_BIN2
+    scd_load_id           bigint,
+    scd_now               datetime2(6),
+    scd_at                datetime2(6),
+    scd_last_at           datetime2(6),
+    scd_new               bigint,
+    scd_changed           bigint,
+    scd_overwritten       bigint,
+    scd_deleted           bigint,
+    scd_unchanged         bigint,
+    scd_faults            bigint,
+    scd_lacking           bigint,
+    scd_live_keys         bigint,
+    scd_blanked           bigint,
+    scd_allow_mass_delete bigint,
+    scd_refusal           nvarchar(1200) COLLATE Latin1_General_100_BIN2,
+    scd_top               bigint
 );
 
 INSERT INTO #scd_shopper_summary (
     scd_load_id,
+    scd_now,
     scd_at,
     scd_last_at,
     scd_new,
@@ -562,9 +594,13 @@ INSERT INTO #scd_shopper_summary (
     scd_faults,
     scd_lacking,
     scd_live_keys,
-    scd_refusal
+    scd_blanked,
+    scd_allow_mass_delete,
+    scd_refusal,
+    scd_top
 )
 SELECT run.scd_load_id,
+       run.scd_now,
        run.scd_at,
        run.scd_last_at,
        tally.scd_new,
@@ -575,10 +611,19 @@ SELECT run.scd_load_id,
        tally.scd_faults,
        tally.scd_lacking,
        tally.scd_live_keys,
+       NULL AS scd_blanked,
+       run.scd_allow_mass_delete,
        CASE WHEN NOT EXISTS (SELECT 1 FROM dbo.DimShopper_state state WHERE state.fingerprint = '181df4e102ad7dc0870edd23')
             THEN 'schema: the tables do not match this script; apply the migrations'
+            WHEN NOT EXISTS (SELECT 1 FROM dbo.DimShopper any_version)
+             AND EXISTS (SELECT 1 FROM dbo.DimShopper_loads past WHERE past.new_keys > 0)
+            THEN N'schema: the dimension was emptied by hand; restore it, or start afresh with shopper_drop.sql'
             WHEN run.scd_at >= CAST('9999-12-31 00:00:00' AS datetime2(6))
             THEN 'time: the time of the load is not a valid time before the end marker'
+            WHEN run.scd_asked_at > DATEADD(second, 86400, run.scd_now)
+            THEN N'time: the time of the load is more than 24h ahead; if that is meant, set max_future = "none"'
+            WHEN run.scd_last_at > DATEADD(second, 86400, run.scd_now)
+            THEN N'future: an earlier load is dated beyond max_future; run shopper_redate.sql, or set it to "none"'
             WHEN run.scd_at < run.scd_last_at
             THEN 'order: the time of the load is before that of an earlier one'
             WHEN tally.scd_faults > 0
@@ -586,7 +631,8 @@ SELECT run.scd_load_id,
             WHEN run.scd_allow_mass_delete = 0 AND tally.scd_lacking > 0
              AND (tally.scd_lacking = tally.scd_live_keys OR tally.scd_lacking > 10 AND tally.scd_lacking > 0.2 * tally.scd_live_keys)
             THEN 'mass delete: the snapshot lacks too many of the live keys'
-       END AS scd_refusal
+       END AS scd_refusal,
+       COALESCE((SELECT MAX(ShopperKey) FROM dbo.DimShopper), -1) AS scd_top
 FROM #scd_shopper_load run
 CROSS JOIN (
     SELECT chg.scd_new,
@@ -610,9 +656,92 @@ CROSS JOIN (
     CROSS JOIN #scd_shopper_live live
 ) tally;
 
+-- step: count blanks
+-- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
+SELECT CASE WHEN COUNT(*) > 10 THEN 1 ELSE 0 END AS scd_needed
+FROM #scd_shopper_changes chg
+WHERE chg.scd_action IN ('change', 'overwrite')
+  AND ((chg.Gender IS NULL OR LEN(chg.Gender + N'.' COLLATE Latin1_General_100_CS_AS_SC) - 1 = 0)
+    OR (chg.MaritalStatus IS NULL OR LEN(chg.MaritalStatus + N'.' COLLATE Latin1_General_100_CS_AS_SC) - 1 = 0)
+    OR chg.YearlyIncome IS NULL
+    OR chg.TotalChildren IS NULL
+    OR (chg.Occupation IS NULL OR LEN(chg.Occupation + N'.' COLLATE Latin1_General_100_CS_AS_SC) - 1 = 0));
+
+-- Count the live keys that would lose a value.
+UPDATE #scd_shopper_summary
+SET scd_blanked = (
+    SELECT COUNT(*)
+    FROM #scd_shopper_changes chg
+    JOIN dbo.DimShopper dim
+      ON chg.ShopperAlternateKey COLLATE Latin1_General_100_BIN2 = dim.ShopperAlternateKey AND chg.ShopperAlternateKey + N'.' COLLATE Latin1_General_100_BIN2 = dim.ShopperAlternateKey + N'.'
+     AND dim.isActive = N'Current'
+    WHERE chg.scd_action IN ('change', 'overwrite')
+      AND ((chg.Gender IS NULL OR LEN(chg.Gender + N'.' COLLATE Latin1_General_100_CS_AS_SC) - 1 = 0) AND LEN(dim.Gender + N'.' COLLATE Latin1_General_100_CS_AS_SC) - 1 <> 0
+        OR (chg.MaritalStatus IS NULL OR LEN(chg.MaritalStatus + N'.' COLLATE Latin1_General_100_CS_AS_SC) - 1 = 0) AND LEN(dim.MaritalStatus + N'.' COLLATE Latin1_General_100_CS_AS_SC) - 1 <> 0
+        OR chg.YearlyIncome IS NULL AND dim.YearlyIncome IS NOT NULL
+        OR chg.TotalChildren IS NULL AND dim.TotalChildren IS NOT NULL
+        OR (chg.Occupation IS NULL OR LEN(chg.Occupation + N'.' COLLATE Latin1_General_100_CS_AS_SC) - 1 = 0) AND LEN(dim.Occupation + N'.' COLLATE Latin1_General_100_CS_AS_SC) - 1 <> 0)
+)
+WHERE scd_refusal IS NULL
+  AND scd_allow_mass_delete = 0
+  AND scd_changed + scd_overwritten > 10;
+
+-- step: check columns
+-- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
+SELECT COUNT(*) AS scd_needed FROM #scd_shopper_summary WHERE scd_blanked > 10;
+
+-- A field that is blank in nearly the whole batch, and for many keys that had a value, looks like a broken extract.
+UPDATE #scd_shopper_summary
+SET scd_refusal = (
+    SELECT CASE
+        WHEN lost.Gender > 10 AND lost.Gender > 0.2 * live.Gender AND given.Gender <= 0.01 * given.scd_keys
+        THEN N'mass delete: Gender is blank in nearly all rows, and too many live keys would lose it'
+        WHEN lost.MaritalStatus > 10 AND lost.MaritalStatus > 0.2 * live.MaritalStatus AND given.MaritalStatus <= 0.01 * given.scd_keys
+        THEN N'mass delete: MaritalStatus is blank in nearly all rows, and too many live keys would lose it'
+        WHEN lost.YearlyIncome > 10 AND lost.YearlyIncome > 0.2 * live.YearlyIncome AND given.YearlyIncome <= 0.01 * given.scd_keys
+        THEN N'mass delete: YearlyIncome is blank in nearly all rows, and too many live keys would lose it'
+        WHEN lost.TotalChildren > 10 AND lost.TotalChildren > 0.2 * live.TotalChildren AND given.TotalChildren <= 0.01 * given.scd_keys
+        THEN N'mass delete: TotalChildren is blank in nearly all rows, and too many live keys would lose it'
+        WHEN lost.Occupation > 10 AND lost.Occupation > 0.2 * live.Occupation AND given.Occupation <= 0.01 * given.scd_keys
+        THEN N'mass delete: Occupation is blank in nearly all rows, and too many live keys would lose it'
+    END
+    FROM (
+        SELECT COUNT(CASE WHEN (chg.Gender IS NULL OR LEN(chg.Gender + N'.' COLLATE Latin1_General_100_CS_AS_SC) - 1 = 0) AND LEN(dim.Gender + N'.' COLLATE Latin1_General_100_CS_AS_SC) - 1 <> 0 THEN 1 END) AS Gender,
+               COUNT(CASE WHEN (chg.MaritalStatus IS NULL OR LEN(chg.MaritalStatus + N'.' COLLATE Latin1_General_100_CS_AS_SC) - 1 = 0) AND LEN(dim.MaritalStatus + N'.' COLLATE Latin1_General_100_CS_AS_SC) - 1 <> 0 THEN 1 END) AS MaritalStatus,
+               COUNT(CASE WHEN chg.YearlyIncome IS NULL AND dim.YearlyIncome IS NOT NULL THEN 1 END) AS YearlyIncome,
+               COUNT(CASE WHEN chg.TotalChildren IS NULL AND dim.TotalChildren IS NOT NULL THEN 1 END) AS TotalChildren,
+               COUNT(CASE WHEN (chg.Occupation IS NULL OR LEN(chg.Occupation + N'.' COLLATE Latin1_General_100_CS_AS_SC) - 1 = 0) AND LEN(dim.Occupation + N'.' COLLATE Latin1_General_100_CS_AS_SC) - 1 <> 0 THEN 1 END) AS Occupation
+        FROM #scd_shopper_changes chg
+        JOIN dbo.DimShopper dim
+          ON chg.ShopperAlternateKey COLLATE Latin1_General_100_BIN2 = dim.ShopperAlternateKey AND chg.ShopperAlternateKey + N'.' COLLATE Latin1_General_100_BIN2 = dim.ShopperAlternateKey + N'.'
+         AND dim.isActive = N'Current'
+        WHERE chg.scd_action IN ('change', 'overwrite')
+    ) lost
+    CROSS JOIN (
+        SELECT COUNT(*) AS scd_keys,
+               COUNT(CASE WHEN LEN(stg.Gender + N'.' COLLATE Latin1_General_100_CS_AS_SC) - 1 <> 0 THEN 1 END) AS Gender,
+               COUNT(CASE WHEN LEN(stg.MaritalStatus + N'.' COLLATE Latin1_General_100_CS_AS_SC) - 1 <> 0 THEN 1 END) AS MaritalStatus,
+               COUNT(CASE WHEN stg.YearlyIncome IS NOT NULL THEN 1 END) AS YearlyIncome,
+               COUNT(CASE WHEN stg.TotalChildren IS NOT NULL THEN 1 END) AS TotalChildren,
+               COUNT(CASE WHEN LEN(stg.Occupation + N'.' COLLATE Latin1_General_100_CS_AS_SC) - 1 <> 0 THEN 1 END) AS Occupation
+        FROM #scd_shopper_batch stg
+    ) given
+    CROSS JOIN (
+        SELECT COUNT(CASE WHEN LEN(dim.Gender + N'.' COLLATE Latin1_General_100_CS_AS_SC) - 1 <> 0 THEN 1 END) AS Gender,
+               COUNT(CASE WHEN LEN(dim.MaritalStatus + N'.' COLLATE Latin1_General_100_CS_AS_SC) - 1 <> 0 THEN 1 END) AS MaritalStatus,
+               COUNT(CASE WHEN dim.YearlyIncome IS NOT NULL THEN 1 END) AS YearlyIncome,
+               COUNT(CASE WHEN dim.TotalChildren IS NOT NULL THEN 1 END) AS TotalChildren,
+               COUNT(CASE WHEN LEN(dim.Occupation + N'.' COLLATE Latin1_General_100_CS_AS_SC) - 1 <> 0 THEN 1 END) AS Occupation
+        FROM dbo.DimShopper dim
+        WHERE dim.isActive = N'Current'
+    ) live
+)
+WHERE scd_blanked > 10;
+
 -- step: report
 -- What the load is about to do, and the first of any bad rows.
 SELECT summary.scd_load_id,
+       CONVERT(varchar(26), summary.scd_now, 121),
        CONVERT(varchar(26), summary.scd_at, 121),
        CONVERT(varchar(26), summary.scd_last_at, 121),
        summary.scd_new,
@@ -623,6 +752,7 @@ SELECT summary.scd_load_id,
        summary.scd_faults,
        summary.scd_lacking,
        summary.scd_live_keys,
+       summary.scd_blanked,
        summary.scd_refusal
 FROM #scd_shopper_summary summary;
 
@@ -634,7 +764,10 @@ OFFSET 0 ROWS FETCH NEXT 100 ROWS ONLY;
 
 -- step: guard
 -- A refused load stops here. Nothing has been stored yet.
-DECLARE @refusal nvarchar(2000) = (SELECT REPLACE(scd_refusal, '%', '%%') FROM #scd_shopper_summary);
+DECLARE @refusal nvarchar(2000) = (
+    SELECT REPLACE(scd_refusal, '%', '%%')
+    FROM #scd_shopper_summary
+);
 IF @refusal IS NOT NULL THROW 50001, @refusal, 1;
 
 -- step: exclude readers
@@ -696,6 +829,28 @@ SELECT chg.ShopperAlternateKey,
 FROM #scd_shopper_changes chg
 CROSS JOIN #scd_shopper_load run
 WHERE chg.scd_action IN ('new', 'change');
+
+-- step: check surrogates
+-- Each new version must have a surrogate of its own, above all that were stored.
+UPDATE #scd_shopper_summary
+SET scd_refusal = N'schema: a new surrogate is not above the stored ones; restart the sequence or identity of ShopperKey above them'
+WHERE (SELECT COUNT(*) FROM #scd_shopper_changes chg WHERE chg.scd_action IN ('new', 'change')) > (
+    SELECT COUNT(DISTINCT dim.ShopperKey)
+    FROM dbo.DimShopper dim
+    WHERE dim.ShopperKey BETWEEN scd_top + 1 AND (SELECT MAX(ShopperKey) FROM dbo.DimShopper)
+);
+
+-- step: report surrogates
+SELECT summary.scd_refusal
+FROM #scd_shopper_summary summary
+WHERE summary.scd_refusal IS NOT NULL;
+
+-- step: guard surrogates
+DECLARE @refusal2 nvarchar(2000) = (
+    SELECT REPLACE(scd_refusal, '%', '%%')
+    FROM #scd_shopper_summary
+);
+IF @refusal2 IS NOT NULL THROW 50001, @refusal2, 1;
 
 -- step: log
 -- The log is also the memory of the time guard.

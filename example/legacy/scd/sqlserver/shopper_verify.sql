@@ -8,6 +8,10 @@ FROM (
     SELECT dim.ShopperAlternateKey,
            CASE WHEN SUM(CASE WHEN dim.isActive = N'Current' THEN 1 ELSE 0 END) OVER (PARTITION BY dim.ShopperAlternateKey, CAST(dim.ShopperAlternateKey AS varbinary(4000)), DATALENGTH(dim.ShopperAlternateKey)) > 1 AND dim.isActive = N'Current'
                 THEN N': several current versions'
+                WHEN dim.ShopperKey IS NULL
+                THEN N': a version without a surrogate'
+                WHEN COUNT(*) OVER (PARTITION BY dim.ShopperKey) > 1
+                THEN N': a surrogate that another version has too'
                 WHEN dim.RecordValidStartDate IS NULL
                 THEN N': a version without a start'
                 WHEN dim.isActive IS NULL OR dim.isActive <> N'Current' AND dim.isActive <> N'Expired'
@@ -17,7 +21,9 @@ FROM (
                 THEN N': another end marker'
                 WHEN dim.RecordValidEndDate < dim.RecordValidStartDate
                 THEN N': a version that ends before it starts'
-                WHEN COALESCE(dim.RecordValidEndDate, CAST('9999-12-31' AS date)) > LEAD(dim.RecordValidStartDate) OVER (PARTITION BY dim.ShopperAlternateKey, CAST(dim.ShopperAlternateKey AS varbinary(4000)), DATALENGTH(dim.ShopperAlternateKey) ORDER BY dim.RecordValidStartDate, CASE WHEN dim.isActive = N'Current' THEN 1 ELSE 0 END, dim.RecordValidEndDate, dim.ShopperKey)
+                WHEN COALESCE(dim.RecordValidEndDate, CAST('9999-12-31' AS date)) > LEAD(dim.RecordValidStartDate) OVER (
+                                                                                        PARTITION BY dim.ShopperAlternateKey, CAST(dim.ShopperAlternateKey AS varbinary(4000)), DATALENGTH(dim.ShopperAlternateKey), CASE WHEN dim.RecordValidEndDate = dim.RecordValidStartDate THEN 1 ELSE 0 END
+                                                                                        ORDER BY dim.RecordValidStartDate, CASE WHEN dim.isActive = N'Current' THEN 1 ELSE 0 END, dim.RecordValidEndDate, dim.ShopperKey)
                 THEN N': overlapping versions'
                 WHEN LEAD(dim.ShopperAlternateKey) OVER (PARTITION BY dim.ShopperAlternateKey, CAST(dim.ShopperAlternateKey AS varbinary(4000)), DATALENGTH(dim.ShopperAlternateKey) ORDER BY dim.RecordValidStartDate, CASE WHEN dim.isActive = N'Current' THEN 1 ELSE 0 END, dim.RecordValidEndDate, dim.ShopperKey) IS NOT NULL AND CASE WHEN dim.Gender + N'.' COLLATE Latin1_General_100_BIN2 = LEAD(dim.Gender) OVER (PARTITION BY dim.ShopperAlternateKey, CAST(dim.ShopperAlternateKey AS varbinary(4000)), DATALENGTH(dim.ShopperAlternateKey) ORDER BY dim.RecordValidStartDate, CASE WHEN dim.isActive = N'Current' THEN 1 ELSE 0 END, dim.RecordValidEndDate, dim.ShopperKey) + N'.' OR (dim.Gender IS NULL AND LEAD(dim.Gender) OVER (PARTITION BY dim.ShopperAlternateKey, CAST(dim.ShopperAlternateKey AS varbinary(4000)), DATALENGTH(dim.ShopperAlternateKey) ORDER BY dim.RecordValidStartDate, CASE WHEN dim.isActive = N'Current' THEN 1 ELSE 0 END, dim.RecordValidEndDate, dim.ShopperKey) IS NULL) THEN 0 ELSE 1 END = 1
                 THEN N'Gender: differs between versions'

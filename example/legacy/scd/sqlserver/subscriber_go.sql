@@ -19,6 +19,61 @@ WHERE 1 = 0
     OR dim.start_date IS NULL
     OR dim.end_date IS NULL);
 
+-- step: missing
+-- CreateSchema runs its script only if an object is missing, and so locks nothing the second time.
+SELECT 9 - COUNT(DISTINCT taken.scd_name) AS scd_missing
+FROM (
+    SELECT LOWER(name) AS scd_name FROM sys.objects WHERE schema_id = SCHEMA_ID()
+    UNION
+    SELECT LOWER(indexed.name)
+    FROM sys.indexes indexed JOIN sys.objects parent ON parent.object_id = indexed.object_id
+    WHERE schema_id = SCHEMA_ID() AND CHARINDEX(parent.name, indexed.name) = 1
+) taken
+WHERE taken.scd_name IN (
+    N'dimsubscriber',
+    N'dimsubscriber_key_idx',
+    N'dimsubscriber_current_idx',
+    N'dimsubscriber_state',
+    N'dimsubscriber_shape',
+    N'dimsubscriber_shape_idx',
+    N'dimsubscriber_loads',
+    N'dimsubscriber_loads_idx',
+    N'dimsubscriber_current'
+);
+
+-- step: claim
+SELECT MIN(CASE taken.scd_name
+    WHEN N'dimsubscriber_key_idx'
+    THEN N'schema: dimsubscriber_key_idx exists, not made by scdgen; set table to another name'
+    WHEN N'dimsubscriber_current_idx'
+    THEN N'schema: dimsubscriber_current_idx exists, not made by scdgen; set table to another name'
+    WHEN N'dimsubscriber_state'
+    THEN N'schema: dimsubscriber_state exists, not made by scdgen; set table to another name'
+    WHEN N'dimsubscriber_shape'
+    THEN N'schema: dimsubscriber_shape exists, not made by scdgen; set table to another name'
+    WHEN N'dimsubscriber_shape_idx'
+    THEN N'schema: dimsubscriber_shape_idx exists, not made by scdgen; set table to another name'
+    WHEN N'dimsubscriber_loads'
+    THEN N'schema: dimsubscriber_loads exists, not made by scdgen; set table to another name'
+    WHEN N'dimsubscriber_loads_idx'
+    THEN N'schema: dimsubscriber_loads_idx exists, not made by scdgen; set table to another name'
+    WHEN N'dimsubscriber_current'
+    THEN N'schema: dimsubscriber_current exists, not made by scdgen; set current_view to another name or false'
+END) AS scd_refusal
+FROM (
+    SELECT LOWER(name) AS scd_name FROM sys.objects WHERE schema_id = SCHEMA_ID()
+    UNION
+    SELECT LOWER(indexed.name)
+    FROM sys.indexes indexed JOIN sys.objects parent ON parent.object_id = indexed.object_id
+    WHERE schema_id = SCHEMA_ID() AND CHARINDEX(parent.name, indexed.name) = 1
+) taken
+WHERE NOT EXISTS (
+    SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'dimsubscriber_state') AND name = 'fingerprint'
+);
+
+-- step: has loads
+SELECT CASE WHEN EXISTS (SELECT 1 FROM dimsubscriber_loads past) THEN 1 ELSE 0 END AS scd_loads ;
+
 -- step: shape
 SELECT shape.item,
        shape.definition

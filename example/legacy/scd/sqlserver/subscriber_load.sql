@@ -11,6 +11,16 @@
 -- Set one in the same session first: EXEC sp_set_session_context N'scd_at', N'2024-01-31 00:00:00';
 -- Run it with: sqlcmd -b -x -I -f 65001 -i options.sql,subscriber_load.sql
 
+-- step: take options
+-- client: Go passes over this step. It leaves no option for a later run, however this one ends.
+DECLARE @scd_at nvarchar(4000) = CONVERT(nvarchar(4000), SESSION_CONTEXT(N'scd_at'), 121);
+
+EXEC sp_set_session_context N'scd_at', NULL;
+
+DECLARE @scd_allow_mass_delete nvarchar(4000) = CONVERT(nvarchar(4000), SESSION_CONTEXT(N'scd_allow_mass_delete'), 121);
+
+EXEC sp_set_session_context N'scd_allow_mass_delete', NULL;
+
 -- step: begin
 SET XACT_ABORT ON;
 
@@ -52,15 +62,11 @@ FROM (
            (SELECT MAX(past.effective_at)
             FROM dimsubscriber_loads past) AS scd_last_at
     FROM (
-        SELECT CAST(SWITCHOFFSET(CAST(CONVERT(nvarchar(4000), SESSION_CONTEXT(N'scd_at'), 121) AS datetimeoffset), 0) AS datetime2(6)) AS scd_at,
-               CAST(CONVERT(nvarchar(4000), SESSION_CONTEXT(N'scd_allow_mass_delete'), 121) AS bigint) AS scd_allow_mass_delete,
+        SELECT CAST(SWITCHOFFSET(CAST(@scd_at AS datetimeoffset), 0) AS datetime2(6)) AS scd_at,
+               CAST(@scd_allow_mass_delete AS bigint) AS scd_allow_mass_delete,
                CAST(SYSUTCDATETIME() AS datetime2(6)) AS scd_now
     ) opt
 ) opt;
-
-EXEC sp_set_session_context N'scd_at', NULL;
-
-EXEC sp_set_session_context N'scd_allow_mass_delete', NULL;
 
 -- step: source
 -- The staged rows, with their values as they would be stored.
@@ -305,13 +311,17 @@ FROM (
     SELECT touched.sub_id,
            CASE WHEN SUM(CASE WHEN dim.end_date IS NULL THEN 1 ELSE 0 END) OVER (PARTITION BY dim.sub_id) > 1 AND dim.end_date IS NULL
                 THEN N': several current versions'
+                WHEN dim.dimsubscriber_id IS NULL
+                THEN N': a version without a surrogate'
                 WHEN dim.start_date IS NULL
                 THEN N': a version without a start'
                 WHEN dim.end_date >= CAST('2099-01-01' AS date)
                 THEN N': another end marker'
                 WHEN dim.end_date < dim.start_date
                 THEN N': a version that ends before it starts'
-                WHEN COALESCE(dim.end_date, CAST('9999-12-31' AS date)) > LEAD(dim.start_date) OVER (PARTITION BY dim.sub_id ORDER BY dim.start_date, CASE WHEN dim.end_date IS NULL THEN 1 ELSE 0 END, dim.end_date, dim.dimsubscriber_id)
+                WHEN COALESCE(dim.end_date, CAST('9999-12-31' AS date)) > LEAD(dim.start_date) OVER (
+                                                                              PARTITION BY dim.sub_id, CASE WHEN dim.end_date = dim.start_date THEN 1 ELSE 0 END
+                                                                              ORDER BY dim.start_date, CASE WHEN dim.end_date IS NULL THEN 1 ELSE 0 END, dim.end_date, dim.dimsubscriber_id)
                 THEN N': overlapping versions'
                 WHEN NOT (dim.end_date IS NULL) AND dim.end_date > CAST(run.scd_at AS date)
                 THEN N': a version that ends after the time of the load'
@@ -334,23 +344,43 @@ FROM #scd_subscriber_flaws flaw
 JOIN #scd_subscriber_changes item
   ON item.sub_id = flaw.sub_id;
 
+-- Versions are found by their surrogates, so a write to one that is not unique would reach another.
+INSERT INTO #scd_subscriber_faults (
+    sub_id,
+    scd_fault
+)
+SELECT item.sub_id,
+       N': a surrogate that another version has too'
+FROM #scd_subscriber_changes item
+JOIN dimsubscriber dim
+  ON item.sub_id = dim.sub_id
+JOIN dimsubscriber twin
+  ON twin.dimsubscriber_id = dim.dimsubscriber_id
+GROUP BY item.sub_id
+HAVING COUNT(*) > COUNT(DISTINCT dim.dimsubscriber_id);
+
 -- step: summarise
 -- Count the keys, and decide whether the load may go on.
 CREATE TABLE #scd_subscriber_summary (
-    scd_load_id     bigint,
-    scd_at          datetime2(6),
-    scd_last_at     datetime2(6),
-    scd_new         bigint,
-    scd_changed     bigint,
-    scd_overwritten bigint,
-    scd_deleted     bigint,
-    scd_unchanged   bigint,
-    scd_faults      bigint,
-    scd_refusal     nvarchar(1200) COLLATE Latin1_General_100_BIN2
+    scd_load_id           bigint,
+    scd_now               datetime2(6),
+    scd_at                datetime2(6),
+    scd_last_at           datetime2(6),
+    scd_new               bigint,
+    scd_changed           bigint,
+    scd_overwritten       bigint,
+    scd_deleted           bigint,
+    scd_unchanged         bigint,
+    scd_faults            bigint,
+    scd_blanked           bigint,
+    scd_allow_mass_delete bigint,
+    scd_refusal           nvarchar(1200) COLLATE Latin1_General_100_BIN2,
+    scd_top               bigint
 );
 
 INSERT INTO #scd_subscriber_summary (
     scd_load_id,
+    scd_now,
     scd_at,
     scd_last_at,
     scd_new,
@@ -359,9 +389,13 @@ INSERT INTO #scd_subscriber_summary (
     scd_deleted,
     scd_unchanged,
     scd_faults,
-    scd_refusal
+    scd_blanked,
+    scd_allow_mass_delete,
+    scd_refusal,
+    scd_top
 )
 SELECT run.scd_load_id,
+       run.scd_now,
        run.scd_at,
        run.scd_last_at,
        tally.scd_new,
@@ -370,15 +404,25 @@ SELECT run.scd_load_id,
        tally.scd_deleted,
        tally.scd_unchanged,
        tally.scd_faults,
+       NULL AS scd_blanked,
+       run.scd_allow_mass_delete,
        CASE WHEN NOT EXISTS (SELECT 1 FROM dimsubscriber_state state WHERE state.fingerprint = '50e19d78f3564655f58a8329')
             THEN 'schema: the tables do not match this script; apply the migrations'
+            WHEN NOT EXISTS (SELECT 1 FROM dimsubscriber any_version)
+             AND EXISTS (SELECT 1 FROM dimsubscriber_loads past WHERE past.new_keys > 0)
+            THEN N'schema: the dimension was emptied by hand; restore it, or start afresh with subscriber_drop.sql'
             WHEN run.scd_at >= CAST('9999-12-31 00:00:00' AS datetime2(6))
             THEN 'time: the time of the load is not a valid time before the end marker'
+            WHEN run.scd_asked_at > DATEADD(second, 86400, run.scd_now)
+            THEN N'time: the time of the load is more than 24h ahead; if that is meant, set max_future = "none"'
+            WHEN run.scd_last_at > DATEADD(second, 86400, run.scd_now)
+            THEN N'future: an earlier load is dated beyond max_future; run subscriber_redate.sql, or set it to "none"'
             WHEN run.scd_at < run.scd_last_at
             THEN 'order: the time of the load is before that of an earlier one'
             WHEN tally.scd_faults > 0
             THEN 'bad rows: the batch has bad rows'
-       END AS scd_refusal
+       END AS scd_refusal,
+       COALESCE((SELECT MAX(dimsubscriber_id) FROM dimsubscriber), -1) AS scd_top
 FROM #scd_subscriber_load run
 CROSS JOIN (
     SELECT chg.scd_new,
@@ -398,9 +442,72 @@ CROSS JOIN (
     CROSS JOIN #scd_subscriber_batch_keys batch
 ) tally;
 
+-- step: count blanks
+-- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
+SELECT CASE WHEN COUNT(*) > 10 THEN 1 ELSE 0 END AS scd_needed
+FROM #scd_subscriber_changes chg
+WHERE chg.scd_action IN ('change', 'overwrite')
+  AND ((chg.sub_add IS NULL OR LEN(chg.sub_add + N'.' COLLATE Latin1_General_100_CS_AS_SC) - 1 = 0));
+
+-- Count the live keys that would lose a value.
+UPDATE #scd_subscriber_summary
+SET scd_blanked = (
+    SELECT COUNT(*)
+    FROM #scd_subscriber_changes chg
+    JOIN dimsubscriber dim
+      ON chg.sub_id = dim.sub_id
+     AND dim.end_date IS NULL
+    WHERE chg.scd_action IN ('change', 'overwrite')
+      AND ((chg.sub_add IS NULL OR LEN(chg.sub_add + N'.' COLLATE Latin1_General_100_CS_AS_SC) - 1 = 0) AND LEN(dim.sub_add + N'.' COLLATE Latin1_General_100_CS_AS_SC) - 1 <> 0)
+)
+WHERE scd_refusal IS NULL
+  AND scd_allow_mass_delete = 0
+  AND scd_changed + scd_overwritten > 10
+  -- The newest versions often show that the batch is too small a share of the live keys, with no need to count all.
+  AND scd_changed + scd_overwritten > 0.2 * (
+      SELECT COUNT(*)
+      FROM dimsubscriber dim
+      WHERE dim.end_date IS NULL
+        AND dim.dimsubscriber_id BETWEEN (SELECT MAX(dimsubscriber_id) FROM dimsubscriber) - 15 * (scd_changed + scd_overwritten)
+        AND (SELECT MAX(dimsubscriber_id) FROM dimsubscriber)
+  );
+
+-- step: check columns
+-- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
+SELECT COUNT(*) AS scd_needed FROM #scd_subscriber_summary WHERE scd_blanked > 10;
+
+-- A field that is blank in nearly the whole batch, and for many keys that had a value, looks like a broken extract.
+UPDATE #scd_subscriber_summary
+SET scd_refusal = (
+    SELECT CASE
+        WHEN lost.sub_add > 10 AND lost.sub_add > 0.2 * live.scd_keys AND given.sub_add <= 0.01 * given.scd_keys
+        THEN N'mass delete: Address is blank in nearly all rows, and too many live keys would lose it'
+    END
+    FROM (
+        SELECT COUNT(CASE WHEN (chg.sub_add IS NULL OR LEN(chg.sub_add + N'.' COLLATE Latin1_General_100_CS_AS_SC) - 1 = 0) AND LEN(dim.sub_add + N'.' COLLATE Latin1_General_100_CS_AS_SC) - 1 <> 0 THEN 1 END) AS sub_add
+        FROM #scd_subscriber_changes chg
+        JOIN dimsubscriber dim
+          ON chg.sub_id = dim.sub_id
+         AND dim.end_date IS NULL
+        WHERE chg.scd_action IN ('change', 'overwrite')
+    ) lost
+    CROSS JOIN (
+        SELECT COUNT(*) AS scd_keys,
+               COUNT(CASE WHEN LEN(stg.sub_add + N'.' COLLATE Latin1_General_100_CS_AS_SC) - 1 <> 0 THEN 1 END) AS sub_add
+        FROM #scd_subscriber_batch stg
+    ) given
+    CROSS JOIN (
+        SELECT COUNT(*) AS scd_keys
+        FROM dimsubscriber dim
+        WHERE dim.end_date IS NULL
+    ) live
+)
+WHERE scd_blanked > 10;
+
 -- step: report
 -- What the load is about to do, and the first of any bad rows.
 SELECT summary.scd_load_id,
+       CONVERT(varchar(26), summary.scd_now, 121),
        CONVERT(varchar(26), summary.scd_at, 121),
        CONVERT(varchar(26), summary.scd_last_at, 121),
        summary.scd_new,
@@ -409,6 +516,7 @@ SELECT summary.scd_load_id,
        summary.scd_deleted,
        summary.scd_unchanged,
        summary.scd_faults,
+       summary.scd_blanked,
        summary.scd_refusal
 FROM #scd_subscriber_summary summary;
 
@@ -420,7 +528,10 @@ OFFSET 0 ROWS FETCH NEXT 100 ROWS ONLY;
 
 -- step: guard
 -- A refused load stops here. Nothing has been stored yet.
-DECLARE @refusal nvarchar(2000) = (SELECT REPLACE(scd_refusal, '%', '%%') FROM #scd_subscriber_summary);
+DECLARE @refusal nvarchar(2000) = (
+    SELECT REPLACE(scd_refusal, '%', '%%')
+    FROM #scd_subscriber_summary
+);
 IF @refusal IS NOT NULL THROW 50001, @refusal, 1;
 
 -- step: exclude readers
@@ -460,6 +571,28 @@ SELECT chg.sub_id,
 FROM #scd_subscriber_changes chg
 CROSS JOIN #scd_subscriber_load run
 WHERE chg.scd_action IN ('new', 'change');
+
+-- step: check surrogates
+-- Each new version must have a surrogate of its own, above all that were stored.
+UPDATE #scd_subscriber_summary
+SET scd_refusal = N'schema: a new surrogate is not above the stored ones; restart the sequence or identity of dimsubscriber_id above them'
+WHERE (SELECT COUNT(*) FROM #scd_subscriber_changes chg WHERE chg.scd_action IN ('new', 'change')) > (
+    SELECT COUNT(DISTINCT dim.dimsubscriber_id)
+    FROM dimsubscriber dim
+    WHERE dim.dimsubscriber_id BETWEEN scd_top + 1 AND (SELECT MAX(dimsubscriber_id) FROM dimsubscriber)
+);
+
+-- step: report surrogates
+SELECT summary.scd_refusal
+FROM #scd_subscriber_summary summary
+WHERE summary.scd_refusal IS NOT NULL;
+
+-- step: guard surrogates
+DECLARE @refusal2 nvarchar(2000) = (
+    SELECT REPLACE(scd_refusal, '%', '%%')
+    FROM #scd_subscriber_summary
+);
+IF @refusal2 IS NOT NULL THROW 50001, @refusal2, 1;
 
 -- step: log
 -- The log is also the memory of the time guard.

@@ -9,6 +9,62 @@
 -- step: begin
 -- The Go loader passes over objects that already exist.
 
+-- step: claim
+-- The state table is made first. Until it is there, an object with one of these names is someone else's.
+DECLARE @refusal nvarchar(2000) = (
+    SELECT REPLACE(scd_refusal, '%', '%%')
+    FROM (
+        SELECT MIN(CASE taken.scd_name
+            WHEN N'dimsubscriber_key_idx'
+            THEN N'schema: dimsubscriber_key_idx exists, not made by scdgen; set table to another name'
+            WHEN N'dimsubscriber_current_idx'
+            THEN N'schema: dimsubscriber_current_idx exists, not made by scdgen; set table to another name'
+            WHEN N'dimsubscriber_state'
+            THEN N'schema: dimsubscriber_state exists, not made by scdgen; set table to another name'
+            WHEN N'dimsubscriber_shape'
+            THEN N'schema: dimsubscriber_shape exists, not made by scdgen; set table to another name'
+            WHEN N'dimsubscriber_shape_idx'
+            THEN N'schema: dimsubscriber_shape_idx exists, not made by scdgen; set table to another name'
+            WHEN N'dimsubscriber_loads'
+            THEN N'schema: dimsubscriber_loads exists, not made by scdgen; set table to another name'
+            WHEN N'dimsubscriber_loads_idx'
+            THEN N'schema: dimsubscriber_loads_idx exists, not made by scdgen; set table to another name'
+            WHEN N'dimsubscriber_current'
+            THEN N'schema: dimsubscriber_current exists, not made by scdgen; set current_view to another name or false'
+        END) AS scd_refusal
+        FROM (
+            SELECT LOWER(name) AS scd_name FROM sys.objects WHERE schema_id = SCHEMA_ID()
+            UNION
+            SELECT LOWER(indexed.name)
+            FROM sys.indexes indexed JOIN sys.objects parent ON parent.object_id = indexed.object_id
+            WHERE schema_id = SCHEMA_ID() AND CHARINDEX(parent.name, indexed.name) = 1
+        ) taken
+        WHERE NOT EXISTS (
+            SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'dimsubscriber_state') AND name = 'fingerprint'
+        )
+    ) verdict
+);
+IF @refusal IS NOT NULL THROW 50001, @refusal, 1;
+
+-- step: state
+-- One row: the format of these tables, a digest of their shape, and a counter to lock.
+CREATE TABLE dimsubscriber_state (
+    format      smallint NOT NULL,
+    fingerprint nvarchar(128) COLLATE Latin1_General_100_BIN2 NOT NULL,
+    turn        bigint NOT NULL,
+    PRIMARY KEY (fingerprint)
+);
+
+DECLARE @refusal2 nvarchar(2000) = (
+    SELECT REPLACE(scd_refusal, '%', '%%')
+    FROM (
+        SELECT 'schema: the tables do not match this script; apply the migrations' AS scd_refusal
+        FROM dimsubscriber_state state
+        WHERE state.fingerprint <> '50e19d78f3564655f58a8329'
+    ) verdict
+);
+IF @refusal2 IS NOT NULL THROW 50001, @refusal2, 1;
+
 -- step: dimension
 -- One row for each version of a key.
 CREATE TABLE dimsubscriber (
@@ -25,15 +81,6 @@ CREATE TABLE dimsubscriber (
 CREATE INDEX dimsubscriber_key_idx ON dimsubscriber (sub_id, start_date);
 
 CREATE INDEX dimsubscriber_current_idx ON dimsubscriber (sub_id) WHERE end_date IS NULL;
-
--- step: state
--- One row: the format of these tables, a digest of their shape, and a counter to lock.
-CREATE TABLE dimsubscriber_state (
-    format      smallint NOT NULL,
-    fingerprint nvarchar(128) COLLATE Latin1_General_100_BIN2 NOT NULL,
-    turn        bigint NOT NULL,
-    PRIMARY KEY (fingerprint)
-);
 
 -- step: shape
 -- What the tables were made for, so that a loader can say how it differs.

@@ -8,13 +8,19 @@ FROM (
     SELECT dim.sub_id,
            CASE WHEN SUM(CASE WHEN dim.end_date IS NULL THEN 1 ELSE 0 END) OVER (PARTITION BY dim.sub_id) > 1 AND dim.end_date IS NULL
                 THEN N': several current versions'
+                WHEN dim.dimsubscriber_id IS NULL
+                THEN N': a version without a surrogate'
+                WHEN COUNT(*) OVER (PARTITION BY dim.dimsubscriber_id) > 1
+                THEN N': a surrogate that another version has too'
                 WHEN dim.start_date IS NULL
                 THEN N': a version without a start'
                 WHEN dim.end_date >= CAST('2099-01-01' AS date)
                 THEN N': another end marker'
                 WHEN dim.end_date < dim.start_date
                 THEN N': a version that ends before it starts'
-                WHEN COALESCE(dim.end_date, CAST('9999-12-31' AS date)) > LEAD(dim.start_date) OVER (PARTITION BY dim.sub_id ORDER BY dim.start_date, CASE WHEN dim.end_date IS NULL THEN 1 ELSE 0 END, dim.end_date, dim.dimsubscriber_id)
+                WHEN COALESCE(dim.end_date, CAST('9999-12-31' AS date)) > LEAD(dim.start_date) OVER (
+                                                                              PARTITION BY dim.sub_id, CASE WHEN dim.end_date = dim.start_date THEN 1 ELSE 0 END
+                                                                              ORDER BY dim.start_date, CASE WHEN dim.end_date IS NULL THEN 1 ELSE 0 END, dim.end_date, dim.dimsubscriber_id)
                 THEN N': overlapping versions'
            END AS scd_fault
     FROM dimsubscriber dim

@@ -20,6 +20,56 @@ WHERE 1 = 0
     OR dim.valid_to IS NULL
     OR dim.is_current IS NULL);
 
+-- step: missing
+-- CreateSchema runs its script only if an object is missing, and so locks nothing the second time.
+SELECT 8 - COUNT(DISTINCT taken.scd_name) AS scd_missing
+FROM (
+    SELECT CAST(relname AS text) AS scd_name
+    FROM pg_class
+    WHERE relnamespace = to_regnamespace(quote_ident(current_schema()))
+) taken
+WHERE taken.scd_name IN (
+    'dim_customer',
+    'dim_customer_key_idx',
+    'stg_customer',
+    'dim_customer_state',
+    'dim_customer_shape',
+    'dim_customer_loads',
+    'dim_customer_loads_idx',
+    'dim_customer_current'
+);
+
+-- step: claim
+SELECT MIN(CASE taken.scd_name
+    WHEN 'dim_customer'
+    THEN 'schema: dim_customer exists, not made by scdgen; set adopted = true or table to another name'
+    WHEN 'dim_customer_key_idx'
+    THEN 'schema: dim_customer_key_idx exists, not made by scdgen; set table to another name'
+    WHEN 'stg_customer'
+    THEN 'schema: stg_customer exists, not made by scdgen; set staging to another name or false'
+    WHEN 'dim_customer_state'
+    THEN 'schema: dim_customer_state exists, not made by scdgen; set table to another name'
+    WHEN 'dim_customer_shape'
+    THEN 'schema: dim_customer_shape exists, not made by scdgen; set table to another name'
+    WHEN 'dim_customer_loads'
+    THEN 'schema: dim_customer_loads exists, not made by scdgen; set table to another name'
+    WHEN 'dim_customer_loads_idx'
+    THEN 'schema: dim_customer_loads_idx exists, not made by scdgen; set table to another name'
+    WHEN 'dim_customer_current'
+    THEN 'schema: dim_customer_current exists, not made by scdgen; set current_view to another name or false'
+END) AS scd_refusal
+FROM (
+    SELECT CAST(relname AS text) AS scd_name
+    FROM pg_class
+    WHERE relnamespace = to_regnamespace(quote_ident(current_schema()))
+) taken
+WHERE NOT EXISTS (
+    SELECT 1
+    FROM pg_class JOIN pg_attribute ON attrelid = pg_class.oid
+    WHERE relnamespace = to_regnamespace(quote_ident(current_schema()))
+      AND relname = 'dim_customer_state' AND attname = 'fingerprint'
+);
+
 -- step: shape
 SELECT shape.item,
        shape.definition

@@ -13,6 +13,85 @@ BEGIN;
 -- Two sessions that create the same table at once would collide.
 SELECT pg_advisory_xact_lock(hashtext('scdgen'));
 
+-- step: claim
+-- The state table is made first. Until it is there, an object with one of these names is someone else's.
+DO $$ DECLARE refusal text; BEGIN
+    SELECT scd_refusal INTO refusal
+    FROM (
+        SELECT MIN(CASE taken.scd_name
+            WHEN 'dim_customer'
+            THEN 'schema: dim_customer exists, not made by scdgen; set adopted = true or table to another name'
+            WHEN 'dim_customer_key_idx'
+            THEN 'schema: dim_customer_key_idx exists, not made by scdgen; set table to another name'
+            WHEN 'stg_customer'
+            THEN 'schema: stg_customer exists, not made by scdgen; set staging to another name or false'
+            WHEN 'dim_customer_state'
+            THEN 'schema: dim_customer_state exists, not made by scdgen; set table to another name'
+            WHEN 'dim_customer_shape'
+            THEN 'schema: dim_customer_shape exists, not made by scdgen; set table to another name'
+            WHEN 'dim_customer_loads'
+            THEN 'schema: dim_customer_loads exists, not made by scdgen; set table to another name'
+            WHEN 'dim_customer_loads_idx'
+            THEN 'schema: dim_customer_loads_idx exists, not made by scdgen; set table to another name'
+            WHEN 'dim_customer_current'
+            THEN 'schema: dim_customer_current exists, not made by scdgen; set current_view to another name or false'
+        END) AS scd_refusal
+        FROM (
+            SELECT CAST(relname AS text) AS scd_name
+            FROM pg_class
+            WHERE relnamespace = to_regnamespace(quote_ident(current_schema()))
+        ) taken
+        WHERE NOT EXISTS (
+            SELECT 1
+            FROM pg_class JOIN pg_attribute ON attrelid = pg_class.oid
+            WHERE relnamespace = to_regnamespace(quote_ident(current_schema()))
+              AND relname = 'dim_customer_state' AND attname = 'fingerprint'
+        )
+    ) verdict;
+    IF refusal IS NOT NULL THEN RAISE EXCEPTION '%', refusal USING ERRCODE = 'SC001'; END IF;
+END $$;
+
+-- step: check search path
+DO $$ DECLARE refusal text; BEGIN
+    SELECT scd_refusal INTO refusal
+    FROM (
+        SELECT 'schema: ' || MIN(name) || ' is in another schema of the search path; set schema in scdgen.toml' AS scd_refusal
+        FROM unnest(ARRAY[
+            'dim_customer',
+            'dim_customer_key_idx',
+            'stg_customer',
+            'dim_customer_state',
+            'dim_customer_shape',
+            'dim_customer_loads',
+            'dim_customer_loads_idx',
+            'dim_customer_current'
+        ]) name
+        WHERE to_regclass(name) IS NOT NULL
+          AND to_regclass(quote_ident(current_schema()) || '.' || name) IS NULL
+          AND to_regclass('dim_customer_state') IS NULL
+    ) verdict;
+    IF refusal IS NOT NULL THEN RAISE EXCEPTION '%', refusal USING ERRCODE = 'SC001'; END IF;
+END $$;
+
+-- step: state
+-- One row: the format of these tables, a digest of their shape, and a counter to lock.
+CREATE TABLE IF NOT EXISTS dim_customer_state (
+    format      smallint NOT NULL,
+    fingerprint varchar(64) NOT NULL,
+    turn        bigint NOT NULL,
+    PRIMARY KEY (fingerprint)
+);
+
+DO $$ DECLARE refusal text; BEGIN
+    SELECT scd_refusal INTO refusal
+    FROM (
+        SELECT 'schema: the tables do not match this script; apply the migrations' AS scd_refusal
+        FROM dim_customer_state state
+        WHERE state.fingerprint <> 'f950daf973fe060f2bcfdb2e'
+    ) verdict;
+    IF refusal IS NOT NULL THEN RAISE EXCEPTION '%', refusal USING ERRCODE = 'SC001'; END IF;
+END $$;
+
 -- step: dimension
 -- One row for each version of a key.
 CREATE TABLE IF NOT EXISTS dim_customer (
@@ -27,7 +106,11 @@ CREATE TABLE IF NOT EXISTS dim_customer (
     PRIMARY KEY (customer_sk)
 ) WITH (fillfactor = 90);
 
-CREATE INDEX IF NOT EXISTS dim_customer_key_idx ON dim_customer (code, valid_from);
+DO $$ BEGIN
+    IF to_regclass(quote_ident(current_schema()) || '.' || quote_ident('dim_customer_key_idx')) IS NULL THEN
+        CREATE INDEX dim_customer_key_idx ON dim_customer (code, valid_from);
+    END IF;
+END $$;
 
 -- step: staging
 -- Fill this for a script or for LoadStaged. It takes any value; a load checks them.
@@ -36,15 +119,6 @@ CREATE TABLE IF NOT EXISTS stg_customer (
     name    text,
     country text,
     segment text
-);
-
--- step: state
--- One row: the format of these tables, a digest of their shape, and a counter to lock.
-CREATE TABLE IF NOT EXISTS dim_customer_state (
-    format      smallint NOT NULL,
-    fingerprint varchar(64) NOT NULL,
-    turn        bigint NOT NULL,
-    PRIMARY KEY (fingerprint)
 );
 
 -- step: shape
@@ -72,40 +146,44 @@ CREATE TABLE IF NOT EXISTS dim_customer_loads (
     PRIMARY KEY (load_id)
 );
 
-CREATE INDEX IF NOT EXISTS dim_customer_loads_idx ON dim_customer_loads (effective_at);
+DO $$ BEGIN
+    IF to_regclass(quote_ident(current_schema()) || '.' || quote_ident('dim_customer_loads_idx')) IS NULL THEN
+        CREATE INDEX dim_customer_loads_idx ON dim_customer_loads (effective_at);
+    END IF;
+END $$;
 
 -- step: view
 -- The current version of each key.
-CREATE OR REPLACE VIEW dim_customer_current AS
-SELECT dim.customer_sk,
-       dim.code,
-       dim.name,
-       dim.country,
-       dim.segment,
-       dim.valid_from,
-       dim.valid_to,
-       dim.is_current
-FROM dim_customer dim
-WHERE dim.is_current = TRUE;
+DO $$ BEGIN
+    IF to_regclass(quote_ident(current_schema()) || '.' || quote_ident('dim_customer_current')) IS NULL THEN
+        CREATE VIEW dim_customer_current AS
+        SELECT dim.customer_sk,
+               dim.code,
+               dim.name,
+               dim.country,
+               dim.segment,
+               dim.valid_from,
+               dim.valid_to,
+               dim.is_current
+        FROM dim_customer dim
+        WHERE dim.is_current = TRUE;
+    END IF;
+END $$;
+
+-- step: comments
+DO $$ BEGIN IF NOT EXISTS (SELECT 1 FROM dim_customer_state) THEN
+    COMMENT ON COLUMN dim_customer.customer_sk IS 'Surrogate key.';
+    COMMENT ON COLUMN dim_customer.code IS 'Business key.';
+    COMMENT ON COLUMN dim_customer.name IS 'Type 1: overwritten. A new name is a correction.';
+    COMMENT ON COLUMN dim_customer.country IS 'Type 2: a change makes a new version. Sales count where they happened.';
+    COMMENT ON COLUMN dim_customer.segment IS 'Type 2: a change makes a new version.';
+    COMMENT ON COLUMN dim_customer.valid_from IS 'The version is valid from this.';
+    COMMENT ON COLUMN dim_customer.valid_to IS 'The version is valid until just before this.';
+    COMMENT ON COLUMN dim_customer.is_current IS 'Marks the current version.';
+END IF; END $$;
 
 -- step: start
-COMMENT ON COLUMN dim_customer.customer_sk IS 'Surrogate key.';
-
-COMMENT ON COLUMN dim_customer.code IS 'Business key.';
-
-COMMENT ON COLUMN dim_customer.name IS 'Type 1: overwritten. A new name is a correction.';
-
-COMMENT ON COLUMN dim_customer.country IS 'Type 2: a change makes a new version. Sales count where they happened.';
-
-COMMENT ON COLUMN dim_customer.segment IS 'Type 2: a change makes a new version.';
-
-COMMENT ON COLUMN dim_customer.valid_from IS 'The version is valid from this.';
-
-COMMENT ON COLUMN dim_customer.valid_to IS 'The version is valid until just before this.';
-
-COMMENT ON COLUMN dim_customer.is_current IS 'Marks the current version.';
-
--- A table that already has rows is left alone, and no load runs on it, until the settings say that it is adopted.
+-- No load runs on a table that already has rows, until the settings say that it is adopted.
 
 INSERT INTO dim_customer_shape (item, definition)
 SELECT given.item, given.definition

@@ -8,8 +8,23 @@
 -- Options, which last for one run:
 --   at: when the changes happened, in UTC; by default, now
 --   allow_mass_delete: 1 lets a snapshot close any number of keys
--- Run it with: psql -c "SET scd.at = '2024-01-31 00:00:00'" -f customer_snapshot.sql
+-- Run it with: psql -v at='2024-01-31 00:00:00' -f customer_snapshot.sql
 \set ON_ERROR_STOP on
+-- On a direct connection, SET scd.NAME gives an option too. Behind a pooler it could reach another run, and is refused.
+\set scd_unsure :{?ROW_COUNT}
+\if :{?at} \set scd_unsure FALSE \else \set at '' \endif
+\if :{?allow_mass_delete} \set scd_unsure FALSE \else \set allow_mass_delete '' \endif
+SELECT :scd_unsure AND NOT direct AS unsure,
+       COALESCE(NULLIF(:'at', ''), CASE WHEN direct THEN current_setting('scd.at', TRUE) END, '')
+       AS at,
+       COALESCE(NULLIF(:'allow_mass_delete', ''), CASE WHEN direct THEN current_setting('scd.allow_mass_delete', TRUE) END, '')
+       AS allow_mass_delete
+FROM (SELECT source = 'client' AS direct FROM pg_settings WHERE name = 'application_name') link \gset scd_
+RESET scd.at; \unset at
+RESET scd.allow_mass_delete; \unset allow_mass_delete
+\if :scd_unsure
+DO $$ BEGIN RAISE 'behind a pooler, give options as psql -v NAME=VALUE, or -v at= for none'; END $$;
+\endif
 
 -- step: begin
 BEGIN ISOLATION LEVEL READ COMMITTED;
@@ -26,6 +41,20 @@ FROM (
                  ('jit', 'off'), ('random_page_cost', '1.1'), ('parallel_tuple_cost', '0')) wanted (name, value)
 ) saved;
 
+-- A row that a policy hides would be taken for one that is not there.
+DO $$ DECLARE refusal text; BEGIN
+    SELECT scd_refusal INTO refusal
+    FROM (
+        SELECT 'row-level security hides rows of ' || MIN(name) || '; give this role a policy USING (true)' AS scd_refusal
+        FROM unnest(ARRAY['dim_customer', 'dim_customer_loads']) name
+        WHERE row_security_active(name)
+          AND (SELECT bool_and(polpermissive) AND bool_or(polcmd = '*' AND pg_get_expr(polqual, polrelid) = 'true')
+               FROM pg_policy, unnest(polroles) holder
+               WHERE polrelid = to_regclass(name) AND (holder = 0 OR pg_has_role(holder, 'USAGE'))) IS NOT TRUE
+    ) verdict;
+    IF refusal IS NOT NULL THEN RAISE EXCEPTION '%', refusal USING ERRCODE = 'SC001'; END IF;
+END $$;
+
 -- step: options
 -- Read after the lock, so that the default time follows every earlier load.
 CREATE TEMPORARY TABLE scd_customer_load AS
@@ -40,17 +69,13 @@ FROM (
            (SELECT MAX(past.effective_at)
             FROM dim_customer_loads past) AS scd_last_at
     FROM (
-        SELECT CAST(NULLIF(current_setting('scd.at', TRUE), '') AS timestamptz) AS scd_at,
-               CAST(NULLIF(current_setting('scd.allow_mass_delete', TRUE), '') AS bigint) AS scd_allow_mass_delete,
+        SELECT CAST(NULLIF(:'scd_at', '') AS timestamptz) AS scd_at,
+               CAST(NULLIF(:'scd_allow_mass_delete', '') AS bigint) AS scd_allow_mass_delete,
                clock_timestamp() AS scd_now
     ) opt
 ) opt;
 
 ANALYZE scd_customer_load (scd_load_id, scd_now, scd_at, scd_asked_at, scd_last_at, scd_allow_mass_delete);
-
-RESET scd.at;
-
-RESET scd.allow_mass_delete;
 
 -- step: source
 -- The staged rows, with their values as they would be stored.
@@ -180,6 +205,21 @@ CROSS JOIN scd_customer_load run
 WHERE item.scd_fault IS NOT NULL
    OR item.scd_action IN ('change', 'delete') AND item.scd_from > run.scd_at;
 
+-- Nor may a version start before the key's closed ones end, whatever the log still holds.
+INSERT INTO scd_customer_faults (
+    code,
+    scd_fault
+)
+SELECT item.code,
+       'Code: has a version that lasts beyond the time of the load'
+FROM scd_customer_changes item
+CROSS JOIN scd_customer_load run
+JOIN dim_customer dim
+  ON item.code = dim.code
+WHERE item.scd_action = 'new'
+  AND NOT (dim.valid_to = '9999-12-31 00:00:00+00') AND dim.valid_to > run.scd_at
+GROUP BY item.code;
+
 -- step: compare duplicates
 -- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
 SELECT (SELECT COUNT(*) FROM scd_customer_batch stg) - live.scd_keys
@@ -212,6 +252,7 @@ GROUP BY bad.code;
 -- Count the keys, and decide whether the load may go on.
 CREATE TEMPORARY TABLE scd_customer_summary AS
 SELECT run.scd_load_id,
+       run.scd_now,
        run.scd_at,
        run.scd_last_at,
        tally.scd_new,
@@ -222,11 +263,20 @@ SELECT run.scd_load_id,
        tally.scd_faults,
        tally.scd_lacking,
        tally.scd_live_keys,
+       CAST(NULL AS bigint) AS scd_blanked,
+       run.scd_allow_mass_delete,
        CASE WHEN NOT EXISTS (SELECT 1 FROM dim_customer_state state WHERE state.fingerprint = 'f950daf973fe060f2bcfdb2e')
             THEN 'schema: the tables do not match this script; apply the migrations'
+            WHEN NOT EXISTS (SELECT 1 FROM dim_customer any_version)
+             AND EXISTS (SELECT 1 FROM dim_customer_loads past WHERE past.new_keys > 0)
+            THEN 'schema: the dimension was emptied by hand; restore it, or start afresh with customer_drop.sql'
             WHEN run.scd_at >= '9999-12-31 00:00:00+00'
               OR run.scd_at NOT BETWEEN '0001-01-01 00:00:00+00' AND '9999-12-31 23:59:59.999999+00'
             THEN 'time: the time of the load is not a valid time before the end marker'
+            WHEN run.scd_asked_at > (run.scd_now + interval '86400 seconds')
+            THEN 'time: the time of the load is more than 24h ahead; if that is meant, set max_future = "none"'
+            WHEN run.scd_last_at > (run.scd_now + interval '86400 seconds')
+            THEN 'future: an earlier load is dated beyond max_future; run customer_redate.sql, or set it to "none"'
             WHEN run.scd_at < run.scd_last_at
             THEN 'order: the time of the load is before that of an earlier one'
             WHEN tally.scd_faults > 0
@@ -258,9 +308,78 @@ CROSS JOIN (
     CROSS JOIN scd_customer_live live
 ) tally;
 
+-- step: count blanks
+-- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
+SELECT CASE WHEN COUNT(*) > 10 THEN 1 ELSE 0 END AS scd_needed
+FROM scd_customer_changes chg
+WHERE chg.scd_action IN ('change', 'overwrite')
+  AND (chg.name = ''
+    OR chg.country = ''
+    OR (chg.segment IS NULL OR chg.segment = ''));
+
+-- Count the live keys that would lose a value.
+UPDATE scd_customer_summary
+SET scd_blanked = (
+    SELECT COUNT(*)
+    FROM scd_customer_changes chg
+    JOIN dim_customer dim
+      ON chg.code = dim.code
+     AND dim.is_current = TRUE
+    WHERE chg.scd_action IN ('change', 'overwrite')
+      AND (chg.name = '' AND dim.name <> ''
+        OR chg.country = '' AND dim.country <> ''
+        OR (chg.segment IS NULL OR chg.segment = '') AND dim.segment <> '')
+)
+WHERE scd_refusal IS NULL
+  AND scd_allow_mass_delete = 0
+  AND scd_changed + scd_overwritten > 10;
+
+-- step: check columns
+-- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
+SELECT COUNT(*) AS scd_needed FROM scd_customer_summary WHERE scd_blanked > 10;
+
+-- A field that is blank in nearly the whole batch, and for many keys that had a value, looks like a broken extract.
+UPDATE scd_customer_summary
+SET scd_refusal = (
+    SELECT CASE
+        WHEN lost.name > 10 AND lost.name > 0.2 * live.name AND given.name <= 0.01 * given.scd_keys
+        THEN 'mass delete: Name is blank in nearly all rows, and too many live keys would lose it'
+        WHEN lost.country > 10 AND lost.country > 0.2 * live.country AND given.country <= 0.01 * given.scd_keys
+        THEN 'mass delete: Country is blank in nearly all rows, and too many live keys would lose it'
+        WHEN lost.segment > 10 AND lost.segment > 0.2 * live.segment AND given.segment <= 0.01 * given.scd_keys
+        THEN 'mass delete: Segment is blank in nearly all rows, and too many live keys would lose it'
+    END
+    FROM (
+        SELECT COUNT(CASE WHEN chg.name = '' AND dim.name <> '' THEN 1 END) AS name,
+               COUNT(CASE WHEN chg.country = '' AND dim.country <> '' THEN 1 END) AS country,
+               COUNT(CASE WHEN (chg.segment IS NULL OR chg.segment = '') AND dim.segment <> '' THEN 1 END) AS segment
+        FROM scd_customer_changes chg
+        JOIN dim_customer dim
+          ON chg.code = dim.code
+         AND dim.is_current = TRUE
+        WHERE chg.scd_action IN ('change', 'overwrite')
+    ) lost
+    CROSS JOIN (
+        SELECT COUNT(*) AS scd_keys,
+               COUNT(CASE WHEN stg.name <> '' THEN 1 END) AS name,
+               COUNT(CASE WHEN stg.country <> '' THEN 1 END) AS country,
+               COUNT(CASE WHEN stg.segment <> '' THEN 1 END) AS segment
+        FROM scd_customer_batch stg
+    ) given
+    CROSS JOIN (
+        SELECT COUNT(CASE WHEN dim.name <> '' THEN 1 END) AS name,
+               COUNT(CASE WHEN dim.country <> '' THEN 1 END) AS country,
+               COUNT(CASE WHEN dim.segment <> '' THEN 1 END) AS segment
+        FROM dim_customer dim
+        WHERE dim.is_current = TRUE
+    ) live
+)
+WHERE scd_blanked > 10;
+
 -- step: report
 -- What the load is about to do, and the first of any bad rows.
 SELECT summary.scd_load_id,
+       summary.scd_now,
        summary.scd_at,
        summary.scd_last_at,
        summary.scd_new,
@@ -271,6 +390,7 @@ SELECT summary.scd_load_id,
        summary.scd_faults,
        summary.scd_lacking,
        summary.scd_live_keys,
+       summary.scd_blanked,
        summary.scd_refusal
 FROM scd_customer_summary summary;
 
@@ -282,13 +402,10 @@ LIMIT 100;
 
 -- step: guard
 -- A refused load stops here. Nothing has been stored yet.
-DO $$
-DECLARE
-    refusal text := (SELECT scd_refusal FROM scd_customer_summary);
-BEGIN
-    IF refusal IS NOT NULL THEN
-        RAISE EXCEPTION '%', refusal USING ERRCODE = 'SC001';
-    END IF;
+DO $$ DECLARE refusal text; BEGIN
+    SELECT scd_refusal INTO refusal
+    FROM scd_customer_summary;
+    IF refusal IS NOT NULL THEN RAISE EXCEPTION '%', refusal USING ERRCODE = 'SC001'; END IF;
 END $$;
 
 -- step: overwrite

@@ -20,6 +20,59 @@ WHERE 1 = 0
     OR dim.valid_to IS NULL
     OR dim.is_current IS NULL);
 
+-- step: missing
+-- CreateSchema runs its script only if an object is missing, and so locks nothing the second time.
+SELECT 9 - COUNT(DISTINCT taken.scd_name) AS scd_missing
+FROM (
+    SELECT CAST(relname AS text) AS scd_name
+    FROM pg_class
+    WHERE relnamespace = to_regnamespace(quote_ident(current_schema()))
+) taken
+WHERE taken.scd_name IN (
+    'dim_product',
+    'dim_product_key_idx',
+    'stg_product',
+    'dim_product_seen',
+    'dim_product_state',
+    'dim_product_shape',
+    'dim_product_loads',
+    'dim_product_loads_idx',
+    'dim_product_current'
+);
+
+-- step: claim
+SELECT MIN(CASE taken.scd_name
+    WHEN 'dim_product'
+    THEN 'schema: dim_product exists, not made by scdgen; set adopted = true or table to another name'
+    WHEN 'dim_product_key_idx'
+    THEN 'schema: dim_product_key_idx exists, not made by scdgen; set table to another name'
+    WHEN 'stg_product'
+    THEN 'schema: stg_product exists, not made by scdgen; set staging to another name or false'
+    WHEN 'dim_product_seen'
+    THEN 'schema: dim_product_seen exists, not made by scdgen; set table to another name'
+    WHEN 'dim_product_state'
+    THEN 'schema: dim_product_state exists, not made by scdgen; set table to another name'
+    WHEN 'dim_product_shape'
+    THEN 'schema: dim_product_shape exists, not made by scdgen; set table to another name'
+    WHEN 'dim_product_loads'
+    THEN 'schema: dim_product_loads exists, not made by scdgen; set table to another name'
+    WHEN 'dim_product_loads_idx'
+    THEN 'schema: dim_product_loads_idx exists, not made by scdgen; set table to another name'
+    WHEN 'dim_product_current'
+    THEN 'schema: dim_product_current exists, not made by scdgen; set current_view to another name or false'
+END) AS scd_refusal
+FROM (
+    SELECT CAST(relname AS text) AS scd_name
+    FROM pg_class
+    WHERE relnamespace = to_regnamespace(quote_ident(current_schema()))
+) taken
+WHERE NOT EXISTS (
+    SELECT 1
+    FROM pg_class JOIN pg_attribute ON attrelid = pg_class.oid
+    WHERE relnamespace = to_regnamespace(quote_ident(current_schema()))
+      AND relname = 'dim_product_state' AND attname = 'fingerprint'
+);
+
 -- step: shape
 SELECT shape.item,
        shape.definition

@@ -15,6 +15,88 @@ BEGIN;
 -- Two sessions that create the same table at once would collide.
 SELECT pg_advisory_xact_lock(hashtext('scdgen'));
 
+-- step: claim
+-- The state table is made first. Until it is there, an object with one of these names is someone else's.
+DO $$ DECLARE refusal text; BEGIN
+    SELECT scd_refusal INTO refusal
+    FROM (
+        SELECT MIN(CASE taken.scd_name
+            WHEN 'dim_product'
+            THEN 'schema: dim_product exists, not made by scdgen; set adopted = true or table to another name'
+            WHEN 'dim_product_key_idx'
+            THEN 'schema: dim_product_key_idx exists, not made by scdgen; set table to another name'
+            WHEN 'stg_product'
+            THEN 'schema: stg_product exists, not made by scdgen; set staging to another name or false'
+            WHEN 'dim_product_seen'
+            THEN 'schema: dim_product_seen exists, not made by scdgen; set table to another name'
+            WHEN 'dim_product_state'
+            THEN 'schema: dim_product_state exists, not made by scdgen; set table to another name'
+            WHEN 'dim_product_shape'
+            THEN 'schema: dim_product_shape exists, not made by scdgen; set table to another name'
+            WHEN 'dim_product_loads'
+            THEN 'schema: dim_product_loads exists, not made by scdgen; set table to another name'
+            WHEN 'dim_product_loads_idx'
+            THEN 'schema: dim_product_loads_idx exists, not made by scdgen; set table to another name'
+            WHEN 'dim_product_current'
+            THEN 'schema: dim_product_current exists, not made by scdgen; set current_view to another name or false'
+        END) AS scd_refusal
+        FROM (
+            SELECT CAST(relname AS text) AS scd_name
+            FROM pg_class
+            WHERE relnamespace = to_regnamespace(quote_ident(current_schema()))
+        ) taken
+        WHERE NOT EXISTS (
+            SELECT 1
+            FROM pg_class JOIN pg_attribute ON attrelid = pg_class.oid
+            WHERE relnamespace = to_regnamespace(quote_ident(current_schema()))
+              AND relname = 'dim_product_state' AND attname = 'fingerprint'
+        )
+    ) verdict;
+    IF refusal IS NOT NULL THEN RAISE EXCEPTION '%', refusal USING ERRCODE = 'SC001'; END IF;
+END $$;
+
+-- step: check search path
+DO $$ DECLARE refusal text; BEGIN
+    SELECT scd_refusal INTO refusal
+    FROM (
+        SELECT 'schema: ' || MIN(name) || ' is in another schema of the search path; set schema in scdgen.toml' AS scd_refusal
+        FROM unnest(ARRAY[
+            'dim_product',
+            'dim_product_key_idx',
+            'stg_product',
+            'dim_product_seen',
+            'dim_product_state',
+            'dim_product_shape',
+            'dim_product_loads',
+            'dim_product_loads_idx',
+            'dim_product_current'
+        ]) name
+        WHERE to_regclass(name) IS NOT NULL
+          AND to_regclass(quote_ident(current_schema()) || '.' || name) IS NULL
+          AND to_regclass('dim_product_state') IS NULL
+    ) verdict;
+    IF refusal IS NOT NULL THEN RAISE EXCEPTION '%', refusal USING ERRCODE = 'SC001'; END IF;
+END $$;
+
+-- step: state
+-- One row: the format of these tables, a digest of their shape, and a counter to lock.
+CREATE TABLE IF NOT EXISTS dim_product_state (
+    format      smallint NOT NULL,
+    fingerprint varchar(64) NOT NULL,
+    turn        bigint NOT NULL,
+    PRIMARY KEY (fingerprint)
+);
+
+DO $$ DECLARE refusal text; BEGIN
+    SELECT scd_refusal INTO refusal
+    FROM (
+        SELECT 'schema: the tables do not match this script; apply the migrations' AS scd_refusal
+        FROM dim_product_state state
+        WHERE state.fingerprint <> 'd6c00f2312bff1a862de2eb5'
+    ) verdict;
+    IF refusal IS NOT NULL THEN RAISE EXCEPTION '%', refusal USING ERRCODE = 'SC001'; END IF;
+END $$;
+
 -- step: dimension
 -- One row for each version of a key.
 CREATE TABLE IF NOT EXISTS dim_product (
@@ -29,7 +111,11 @@ CREATE TABLE IF NOT EXISTS dim_product (
     PRIMARY KEY (product_sk)
 ) WITH (fillfactor = 90);
 
-CREATE INDEX IF NOT EXISTS dim_product_key_idx ON dim_product (sku, valid_from);
+DO $$ BEGIN
+    IF to_regclass(quote_ident(current_schema()) || '.' || quote_ident('dim_product_key_idx')) IS NULL THEN
+        CREATE INDEX dim_product_key_idx ON dim_product (sku, valid_from);
+    END IF;
+END $$;
 
 -- step: staging
 -- Fill this for a script or for LoadStaged. It takes any value; a load checks them.
@@ -51,15 +137,6 @@ CREATE TABLE IF NOT EXISTS dim_product_seen (
     scd_sk      bigint,
     PRIMARY KEY (sku, changed_at),
     CHECK (scd_deleted = 1 OR scd_sk IS NOT NULL)
-);
-
--- step: state
--- One row: the format of these tables, a digest of their shape, and a counter to lock.
-CREATE TABLE IF NOT EXISTS dim_product_state (
-    format      smallint NOT NULL,
-    fingerprint varchar(64) NOT NULL,
-    turn        bigint NOT NULL,
-    PRIMARY KEY (fingerprint)
 );
 
 -- step: shape
@@ -87,40 +164,44 @@ CREATE TABLE IF NOT EXISTS dim_product_loads (
     PRIMARY KEY (load_id)
 );
 
-CREATE INDEX IF NOT EXISTS dim_product_loads_idx ON dim_product_loads (is_snapshot, effective_at);
+DO $$ BEGIN
+    IF to_regclass(quote_ident(current_schema()) || '.' || quote_ident('dim_product_loads_idx')) IS NULL THEN
+        CREATE INDEX dim_product_loads_idx ON dim_product_loads (is_snapshot, effective_at);
+    END IF;
+END $$;
 
 -- step: view
 -- The current version of each key.
-CREATE OR REPLACE VIEW dim_product_current AS
-SELECT dim.product_sk,
-       dim.sku,
-       dim.title,
-       dim.price,
-       dim.changed_at,
-       dim.valid_from,
-       dim.valid_to,
-       dim.is_current
-FROM dim_product dim
-WHERE dim.is_current = TRUE;
+DO $$ BEGIN
+    IF to_regclass(quote_ident(current_schema()) || '.' || quote_ident('dim_product_current')) IS NULL THEN
+        CREATE VIEW dim_product_current AS
+        SELECT dim.product_sk,
+               dim.sku,
+               dim.title,
+               dim.price,
+               dim.changed_at,
+               dim.valid_from,
+               dim.valid_to,
+               dim.is_current
+        FROM dim_product dim
+        WHERE dim.is_current = TRUE;
+    END IF;
+END $$;
+
+-- step: comments
+DO $$ BEGIN IF NOT EXISTS (SELECT 1 FROM dim_product_state) THEN
+    COMMENT ON COLUMN dim_product.product_sk IS 'Surrogate key.';
+    COMMENT ON COLUMN dim_product.sku IS 'Business key.';
+    COMMENT ON COLUMN dim_product.title IS 'Type 1: overwritten.';
+    COMMENT ON COLUMN dim_product.price IS 'Type 2: a change makes a new version.';
+    COMMENT ON COLUMN dim_product.changed_at IS 'When the source changed.';
+    COMMENT ON COLUMN dim_product.valid_from IS 'The version is valid from this.';
+    COMMENT ON COLUMN dim_product.valid_to IS 'The version is valid until just before this.';
+    COMMENT ON COLUMN dim_product.is_current IS 'Marks the current version.';
+END IF; END $$;
 
 -- step: start
-COMMENT ON COLUMN dim_product.product_sk IS 'Surrogate key.';
-
-COMMENT ON COLUMN dim_product.sku IS 'Business key.';
-
-COMMENT ON COLUMN dim_product.title IS 'Type 1: overwritten.';
-
-COMMENT ON COLUMN dim_product.price IS 'Type 2: a change makes a new version.';
-
-COMMENT ON COLUMN dim_product.changed_at IS 'When the source changed.';
-
-COMMENT ON COLUMN dim_product.valid_from IS 'The version is valid from this.';
-
-COMMENT ON COLUMN dim_product.valid_to IS 'The version is valid until just before this.';
-
-COMMENT ON COLUMN dim_product.is_current IS 'Marks the current version.';
-
--- A table that already has rows is left alone, and no load runs on it, until the settings say that it is adopted.
+-- No load runs on a table that already has rows, until the settings say that it is adopted.
 
 INSERT INTO dim_product_shape (item, definition)
 SELECT given.item, given.definition

@@ -10,8 +10,23 @@
 -- Options, which last for one run:
 --   at: when a snapshot was extracted, in UTC
 --   allow_mass_delete: 1 lets a snapshot close any number of keys
--- Run it with: psql -c "SET scd.at = '2024-01-31 00:00:00'" -f product_snapshot.sql
+-- Run it with: psql -v at='2024-01-31 00:00:00' -f product_snapshot.sql
 \set ON_ERROR_STOP on
+-- On a direct connection, SET scd.NAME gives an option too. Behind a pooler it could reach another run, and is refused.
+\set scd_unsure :{?ROW_COUNT}
+\if :{?at} \set scd_unsure FALSE \else \set at '' \endif
+\if :{?allow_mass_delete} \set scd_unsure FALSE \else \set allow_mass_delete '' \endif
+SELECT :scd_unsure AND NOT direct AS unsure,
+       COALESCE(NULLIF(:'at', ''), CASE WHEN direct THEN current_setting('scd.at', TRUE) END, '')
+       AS at,
+       COALESCE(NULLIF(:'allow_mass_delete', ''), CASE WHEN direct THEN current_setting('scd.allow_mass_delete', TRUE) END, '')
+       AS allow_mass_delete
+FROM (SELECT source = 'client' AS direct FROM pg_settings WHERE name = 'application_name') link \gset scd_
+RESET scd.at; \unset at
+RESET scd.allow_mass_delete; \unset allow_mass_delete
+\if :scd_unsure
+DO $$ BEGIN RAISE 'behind a pooler, give options as psql -v NAME=VALUE, or -v at= for none'; END $$;
+\endif
 
 -- step: begin
 BEGIN ISOLATION LEVEL READ COMMITTED;
@@ -28,6 +43,20 @@ FROM (
                  ('jit', 'off'), ('random_page_cost', '1.1'), ('parallel_tuple_cost', '0')) wanted (name, value)
 ) saved;
 
+-- A row that a policy hides would be taken for one that is not there.
+DO $$ DECLARE refusal text; BEGIN
+    SELECT scd_refusal INTO refusal
+    FROM (
+        SELECT 'row-level security hides rows of ' || MIN(name) || '; give this role a policy USING (true)' AS scd_refusal
+        FROM unnest(ARRAY['dim_product', 'dim_product_seen', 'dim_product_loads']) name
+        WHERE row_security_active(name)
+          AND (SELECT bool_and(polpermissive) AND bool_or(polcmd = '*' AND pg_get_expr(polqual, polrelid) = 'true')
+               FROM pg_policy, unnest(polroles) holder
+               WHERE polrelid = to_regclass(name) AND (holder = 0 OR pg_has_role(holder, 'USAGE'))) IS NOT TRUE
+    ) verdict;
+    IF refusal IS NOT NULL THEN RAISE EXCEPTION '%', refusal USING ERRCODE = 'SC001'; END IF;
+END $$;
+
 -- step: options
 -- Read after the lock, so that the default time follows every earlier load.
 CREATE TEMPORARY TABLE scd_product_load AS
@@ -43,17 +72,13 @@ FROM (
             FROM dim_product_loads past
             WHERE past.is_snapshot = 1) AS scd_last_at
     FROM (
-        SELECT CAST(NULLIF(current_setting('scd.at', TRUE), '') AS timestamptz) AS scd_at,
-               CAST(NULLIF(current_setting('scd.allow_mass_delete', TRUE), '') AS bigint) AS scd_allow_mass_delete,
+        SELECT CAST(NULLIF(:'scd_at', '') AS timestamptz) AS scd_at,
+               CAST(NULLIF(:'scd_allow_mass_delete', '') AS bigint) AS scd_allow_mass_delete,
                clock_timestamp() AS scd_now
     ) opt
 ) opt;
 
 ANALYZE scd_product_load (scd_load_id, scd_now, scd_at, scd_asked_at, scd_last_at, scd_allow_mass_delete);
-
-RESET scd.at;
-
-RESET scd.allow_mass_delete;
 
 -- step: source
 -- The staged rows, with their values as they would be stored.
@@ -222,9 +247,10 @@ FROM (
 CREATE TEMPORARY TABLE scd_product_faults AS
 SELECT item.sku,
        item.changed_at,
-       item.scd_fault
+       COALESCE(item.scd_fault, 'ChangedAt: is more than 24h ahead; if that is meant, set max_future = "none"') AS scd_fault
 FROM scd_product_rows item
-WHERE item.scd_fault IS NOT NULL;
+WHERE item.scd_fault IS NOT NULL
+   OR item.scd_status = 'new' AND item.changed_at > (SELECT (run.scd_now + interval '86400 seconds') FROM scd_product_load run);
 
 -- step: compare duplicates
 -- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
@@ -474,7 +500,8 @@ SELECT ver.sku,
        CASE WHEN ver.scd_until IS NULL AND ver.scd_deleted = 0 THEN 1 ELSE 0 END AS scd_open,
        CASE WHEN dim.sku IS NOT NULL AND dim.is_current = TRUE THEN 1 ELSE 0 END AS scd_live,
        CASE WHEN ver.scd_deleted = 1 THEN 'none'
-            WHEN dim.product_sk IS NULL THEN 'insert'
+            WHEN dim.product_sk IS NULL THEN CASE WHEN ver.scd_sk IS NULL THEN 'insert' ELSE 'tampered' END
+            WHEN NOT (dim.valid_to = '9999-12-31 00:00:00+00') AND (ver.scd_until IS NULL OR ver.scd_to > dim.valid_to) THEN 'tampered'
             WHEN ver.scd_is_new = 1 THEN 'restart'
             WHEN ver.scd_settled = 0 AND ver.scd_from <> dim.valid_from THEN 'redate'
             WHEN ver.scd_to IS DISTINCT FROM dim.valid_to THEN 'redate'
@@ -500,6 +527,18 @@ LEFT JOIN dim_product dim
        ON dim.product_sk = ver.scd_sk;
 
 ANALYZE scd_product_versions (sku, scd_version, scd_deleted, scd_sk, scd_from, scd_to, scd_open, scd_live, scd_action, scd_moved, scd_moved_to);
+
+-- No row removes a version or moves its end later, so these no longer match their remembered rows.
+INSERT INTO scd_product_faults (
+    sku,
+    changed_at,
+    scd_fault
+)
+SELECT ver.sku,
+       ver.changed_at,
+       ': a version that was removed or ended by hand; restore it, or start afresh with product_drop.sql'
+FROM scd_product_versions ver
+WHERE ver.scd_action = 'tampered';
 
 -- step: classify
 -- For each key: what happens to it, and the values of its latest row.
@@ -569,6 +608,7 @@ ANALYZE scd_product_changes (sku, scd_action, scd_overwrites, scd_absent);
 -- Count the keys, and decide whether the load may go on.
 CREATE TEMPORARY TABLE scd_product_summary AS
 SELECT run.scd_load_id,
+       run.scd_now,
        run.scd_at,
        run.scd_last_at,
        tally.scd_new,
@@ -579,13 +619,21 @@ SELECT run.scd_load_id,
        tally.scd_faults,
        tally.scd_lacking,
        tally.scd_live_keys,
+       CAST(NULL AS bigint) AS scd_blanked,
+       run.scd_allow_mass_delete,
        CASE WHEN NOT EXISTS (SELECT 1 FROM dim_product_state state WHERE state.fingerprint = 'd6c00f2312bff1a862de2eb5')
             THEN 'schema: the tables do not match this script; apply the migrations'
+            WHEN NOT EXISTS (SELECT 1 FROM dim_product any_version)
+             AND (EXISTS (SELECT 1 FROM dim_product_loads past WHERE past.new_keys > 0)
+                  OR EXISTS (SELECT 1 FROM dim_product_seen remembered WHERE remembered.scd_deleted = 0))
+            THEN 'schema: the dimension was emptied by hand; restore it, or start afresh with product_drop.sql'
             WHEN run.scd_asked_at IS NULL
             THEN 'time: a snapshot of timed rows needs the moment of its extract'
             WHEN run.scd_at >= '9999-12-31 00:00:00+00'
               OR run.scd_at NOT BETWEEN '0001-01-01 00:00:00+00' AND '9999-12-31 23:59:59.999999+00'
             THEN 'time: the time of the load is not a valid time before the end marker'
+            WHEN run.scd_asked_at > (run.scd_now + interval '86400 seconds')
+            THEN 'time: the time of the load is more than 24h ahead; if that is meant, set max_future = "none"'
             WHEN run.scd_at < run.scd_last_at
             THEN 'order: the time of the load is before that of an earlier one'
             WHEN tally.scd_faults > 0
@@ -625,9 +673,72 @@ CROSS JOIN (
     ) fix
 ) tally;
 
+-- step: count blanks
+-- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
+SELECT CASE WHEN COUNT(*) > 10 THEN 1 ELSE 0 END AS scd_needed
+FROM scd_product_changes chg
+WHERE chg.scd_action IN ('change', 'overwrite')
+  AND (chg.title = ''
+    OR chg.price = 0.00);
+
+-- Count the live keys that would lose a value.
+UPDATE scd_product_summary
+SET scd_blanked = (
+    SELECT COUNT(*)
+    FROM scd_product_changes chg
+    JOIN dim_product dim
+      ON chg.sku = dim.sku
+     AND dim.is_current = TRUE
+    WHERE chg.scd_action IN ('change', 'overwrite')
+      AND (chg.title = '' AND dim.title <> ''
+        OR chg.price = 0.00 AND dim.price <> 0.00)
+)
+WHERE scd_refusal IS NULL
+  AND scd_allow_mass_delete = 0
+  AND scd_changed + scd_overwritten > 10;
+
+-- step: check columns
+-- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
+SELECT COUNT(*) AS scd_needed FROM scd_product_summary WHERE scd_blanked > 10;
+
+-- A field that is blank in nearly the whole batch, and for many keys that had a value, looks like a broken extract.
+UPDATE scd_product_summary
+SET scd_refusal = (
+    SELECT CASE
+        WHEN lost.title > 10 AND lost.title > 0.2 * live.title AND given.title <= 0.01 * given.scd_keys
+        THEN 'mass delete: Title is blank in nearly all rows, and too many live keys would lose it'
+        WHEN lost.price > 10 AND lost.price > 0.2 * live.price AND given.price <= 0.01 * given.scd_keys
+        THEN 'mass delete: Price is blank in nearly all rows, and too many live keys would lose it'
+    END
+    FROM (
+        SELECT COUNT(CASE WHEN chg.title = '' AND dim.title <> '' THEN 1 END) AS title,
+               COUNT(CASE WHEN chg.price = 0.00 AND dim.price <> 0.00 THEN 1 END) AS price
+        FROM scd_product_changes chg
+        JOIN dim_product dim
+          ON chg.sku = dim.sku
+         AND dim.is_current = TRUE
+        WHERE chg.scd_action IN ('change', 'overwrite')
+    ) lost
+    CROSS JOIN (
+        SELECT COUNT(*) AS scd_keys,
+               COUNT(CASE WHEN stg.title <> '' THEN 1 END) AS title,
+               COUNT(CASE WHEN stg.price <> 0.00 THEN 1 END) AS price
+        FROM scd_product_batch stg
+        WHERE NOT (stg.withdrawn = TRUE)
+    ) given
+    CROSS JOIN (
+        SELECT COUNT(CASE WHEN dim.title <> '' THEN 1 END) AS title,
+               COUNT(CASE WHEN dim.price <> 0.00 THEN 1 END) AS price
+        FROM dim_product dim
+        WHERE dim.is_current = TRUE
+    ) live
+)
+WHERE scd_blanked > 10;
+
 -- step: report
 -- What the load is about to do, and the first of any bad rows.
 SELECT summary.scd_load_id,
+       summary.scd_now,
        summary.scd_at,
        summary.scd_last_at,
        summary.scd_new,
@@ -638,6 +749,7 @@ SELECT summary.scd_load_id,
        summary.scd_faults,
        summary.scd_lacking,
        summary.scd_live_keys,
+       summary.scd_blanked,
        summary.scd_refusal
 FROM scd_product_summary summary;
 
@@ -650,13 +762,10 @@ LIMIT 100;
 
 -- step: guard
 -- A refused load stops here. Nothing has been stored yet.
-DO $$
-DECLARE
-    refusal text := (SELECT scd_refusal FROM scd_product_summary);
-BEGIN
-    IF refusal IS NOT NULL THEN
-        RAISE EXCEPTION '%', refusal USING ERRCODE = 'SC001';
-    END IF;
+DO $$ DECLARE refusal text; BEGIN
+    SELECT scd_refusal INTO refusal
+    FROM scd_product_summary;
+    IF refusal IS NOT NULL THEN RAISE EXCEPTION '%', refusal USING ERRCODE = 'SC001'; END IF;
 END $$;
 
 -- step: overwrite

@@ -6,15 +6,25 @@ package postgres
 import (
 	"context"
 	"database/sql"
+	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/stdlib"
 
 	"github.com/scdgen/scdgen/example/warehouse/scd/internal/engine"
 )
 
-var driver = engine.Driver{Bulk: copyRows}
+var driver = engine.Driver{
+	Bulk: copyRows,
+	QuotesNoValue: func(err error) bool {
+		const badData, raisedByTrigger = "22", "P0"
+		var failure *pgconn.PgError
+		return errors.As(err, &failure) && !strings.HasPrefix(failure.Code, badData) && !strings.HasPrefix(failure.Code, raisedByTrigger)
+	},
+}
 
 func copyRows(ctx context.Context, conn *sql.Conn, table engine.Table, rows [][]any) error {
 	return conn.Raw(func(raw any) error {

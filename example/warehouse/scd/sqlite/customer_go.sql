@@ -20,6 +20,52 @@ WHERE 1 = 0
     OR dim.valid_to IS NULL
     OR dim.is_current IS NULL);
 
+-- step: missing
+-- CreateSchema runs its script only if an object is missing, and so locks nothing the second time.
+SELECT 9 - COUNT(DISTINCT taken.scd_name) AS scd_missing
+FROM (
+    SELECT lower(name) AS scd_name FROM main.sqlite_schema
+) taken
+WHERE taken.scd_name IN (
+    'dim_customer',
+    'dim_customer_key_idx',
+    'dim_customer_current_idx',
+    'stg_customer',
+    'dim_customer_state',
+    'dim_customer_shape',
+    'dim_customer_loads',
+    'dim_customer_loads_idx',
+    'dim_customer_current'
+);
+
+-- step: claim
+SELECT MIN(CASE taken.scd_name
+    WHEN 'dim_customer'
+    THEN 'schema: dim_customer exists, not made by scdgen; set adopted = true or table to another name'
+    WHEN 'dim_customer_key_idx'
+    THEN 'schema: dim_customer_key_idx exists, not made by scdgen; set table to another name'
+    WHEN 'dim_customer_current_idx'
+    THEN 'schema: dim_customer_current_idx exists, not made by scdgen; set table to another name'
+    WHEN 'stg_customer'
+    THEN 'schema: stg_customer exists, not made by scdgen; set staging to another name or false'
+    WHEN 'dim_customer_state'
+    THEN 'schema: dim_customer_state exists, not made by scdgen; set table to another name'
+    WHEN 'dim_customer_shape'
+    THEN 'schema: dim_customer_shape exists, not made by scdgen; set table to another name'
+    WHEN 'dim_customer_loads'
+    THEN 'schema: dim_customer_loads exists, not made by scdgen; set table to another name'
+    WHEN 'dim_customer_loads_idx'
+    THEN 'schema: dim_customer_loads_idx exists, not made by scdgen; set table to another name'
+    WHEN 'dim_customer_current'
+    THEN 'schema: dim_customer_current exists, not made by scdgen; set current_view to another name or false'
+END) AS scd_refusal
+FROM (
+    SELECT lower(name) AS scd_name FROM main.sqlite_schema
+) taken
+WHERE NOT EXISTS (
+    SELECT 1 FROM pragma_table_info('dim_customer_state', 'main') WHERE name = 'fingerprint'
+);
+
 -- step: shape
 SELECT shape.item,
        shape.definition

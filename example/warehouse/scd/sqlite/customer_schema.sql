@@ -13,6 +13,58 @@ PRAGMA temp.cache_size = -131072;
 -- step: begin
 BEGIN IMMEDIATE;
 
+-- step: claim
+-- The state table is made first. Until it is there, an object with one of these names is someone else's.
+-- The message is no JSON path, so SQLite fails and quotes it.
+SELECT json_extract('{}', scd_refusal)
+FROM (
+    SELECT MIN(CASE taken.scd_name
+        WHEN 'dim_customer'
+        THEN 'schema: dim_customer exists, not made by scdgen; set adopted = true or table to another name'
+        WHEN 'dim_customer_key_idx'
+        THEN 'schema: dim_customer_key_idx exists, not made by scdgen; set table to another name'
+        WHEN 'dim_customer_current_idx'
+        THEN 'schema: dim_customer_current_idx exists, not made by scdgen; set table to another name'
+        WHEN 'stg_customer'
+        THEN 'schema: stg_customer exists, not made by scdgen; set staging to another name or false'
+        WHEN 'dim_customer_state'
+        THEN 'schema: dim_customer_state exists, not made by scdgen; set table to another name'
+        WHEN 'dim_customer_shape'
+        THEN 'schema: dim_customer_shape exists, not made by scdgen; set table to another name'
+        WHEN 'dim_customer_loads'
+        THEN 'schema: dim_customer_loads exists, not made by scdgen; set table to another name'
+        WHEN 'dim_customer_loads_idx'
+        THEN 'schema: dim_customer_loads_idx exists, not made by scdgen; set table to another name'
+        WHEN 'dim_customer_current'
+        THEN 'schema: dim_customer_current exists, not made by scdgen; set current_view to another name or false'
+    END) AS scd_refusal
+    FROM (
+        SELECT lower(name) AS scd_name FROM main.sqlite_schema
+    ) taken
+    WHERE NOT EXISTS (
+        SELECT 1 FROM pragma_table_info('dim_customer_state', 'main') WHERE name = 'fingerprint'
+    )
+) verdict
+WHERE scd_refusal IS NOT NULL;
+
+-- step: state
+-- One row: the format of these tables, a digest of their shape, and a counter to lock.
+CREATE TABLE IF NOT EXISTS dim_customer_state (
+    format      INTEGER NOT NULL,
+    fingerprint TEXT NOT NULL,
+    turn        INTEGER NOT NULL,
+    PRIMARY KEY (fingerprint)
+);
+
+-- The message is no JSON path, so SQLite fails and quotes it.
+SELECT json_extract('{}', scd_refusal)
+FROM (
+    SELECT 'schema: the tables do not match this script; apply the migrations' AS scd_refusal
+    FROM dim_customer_state state
+    WHERE state.fingerprint <> 'f950daf973fe060f2bcfdb2e'
+) verdict
+WHERE scd_refusal IS NOT NULL;
+
 -- step: dimension
 -- One row for each version of a key.
 CREATE TABLE IF NOT EXISTS dim_customer (
@@ -37,15 +89,6 @@ CREATE TABLE IF NOT EXISTS stg_customer (
     name    TEXT,
     country TEXT,
     segment TEXT
-);
-
--- step: state
--- One row: the format of these tables, a digest of their shape, and a counter to lock.
-CREATE TABLE IF NOT EXISTS dim_customer_state (
-    format      INTEGER NOT NULL,
-    fingerprint TEXT NOT NULL,
-    turn        INTEGER NOT NULL,
-    PRIMARY KEY (fingerprint)
 );
 
 -- step: shape
@@ -90,8 +133,7 @@ FROM dim_customer dim
 WHERE dim.is_current = 1;
 
 -- step: start
-
--- A table that already has rows is left alone, and no load runs on it, until the settings say that it is adopted.
+-- No load runs on a table that already has rows, until the settings say that it is adopted.
 
 INSERT INTO dim_customer_shape (item, definition)
 SELECT given.item, given.definition

@@ -13,6 +13,9 @@
 .timeout 3600000
 PRAGMA cache_size = -131072;
 PRAGMA temp.cache_size = -131072;
+.parameter init
+REPLACE INTO temp.sqlite_parameters VALUES (':scd_at', :at), (':at', NULL);
+REPLACE INTO temp.sqlite_parameters VALUES (':scd_allow_mass_delete', :allow_mass_delete), (':allow_mass_delete', NULL);
 
 -- step: begin
 BEGIN IMMEDIATE;
@@ -59,8 +62,8 @@ FROM (
                given.scd_allow_mass_delete,
                strftime('%Y-%m-%d %H:%M:%f000', 'now') AS scd_now
         FROM (
-            SELECT :at AS scd_at,
-                   CASE WHEN CAST(:allow_mass_delete AS INTEGER) || '' = :allow_mass_delete THEN CAST(:allow_mass_delete AS INTEGER) ELSE :allow_mass_delete END AS scd_allow_mass_delete
+            SELECT :scd_at AS scd_at,
+                   CASE WHEN CAST(:scd_allow_mass_delete AS INTEGER) || '' = :scd_allow_mass_delete THEN CAST(:scd_allow_mass_delete AS INTEGER) ELSE :scd_allow_mass_delete END AS scd_allow_mass_delete
         ) given
     ) opt
 ) opt;
@@ -354,6 +357,21 @@ CROSS JOIN scd_customer_load run
 WHERE item.scd_fault IS NOT NULL
    OR item.scd_action IN ('change', 'delete') AND item.scd_from > run.scd_at;
 
+-- Nor may a version start before the key's closed ones end, whatever the log still holds.
+INSERT INTO scd_customer_faults (
+    code,
+    scd_fault
+)
+SELECT item.code,
+       'Code: has a version that lasts beyond the time of the load'
+FROM scd_customer_changes item
+CROSS JOIN scd_customer_load run
+JOIN dim_customer dim
+  ON item.code = dim.code
+WHERE item.scd_action = 'new'
+  AND NOT (dim.valid_to = '9999-12-31 00:00:00.000000') AND dim.valid_to > run.scd_at
+GROUP BY item.code;
+
 -- step: compare duplicates
 -- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
 SELECT (SELECT COUNT(*) FROM scd_customer_batch stg) - live.scd_keys
@@ -385,22 +403,26 @@ GROUP BY bad.code;
 -- step: summarise
 -- Count the keys, and decide whether the load may go on.
 CREATE TEMPORARY TABLE scd_customer_summary (
-    scd_load_id     INTEGER,
-    scd_at          TEXT,
-    scd_last_at     TEXT,
-    scd_new         INTEGER,
-    scd_changed     INTEGER,
-    scd_overwritten INTEGER,
-    scd_deleted     INTEGER,
-    scd_unchanged   INTEGER,
-    scd_faults      INTEGER,
-    scd_lacking     INTEGER,
-    scd_live_keys   INTEGER,
-    scd_refusal     TEXT
+    scd_load_id           INTEGER,
+    scd_now               TEXT,
+    scd_at                TEXT,
+    scd_last_at           TEXT,
+    scd_new               INTEGER,
+    scd_changed           INTEGER,
+    scd_overwritten       INTEGER,
+    scd_deleted           INTEGER,
+    scd_unchanged         INTEGER,
+    scd_faults            INTEGER,
+    scd_lacking           INTEGER,
+    scd_live_keys         INTEGER,
+    scd_blanked           INTEGER,
+    scd_allow_mass_delete INTEGER,
+    scd_refusal           TEXT
 );
 
 INSERT INTO scd_customer_summary (
     scd_load_id,
+    scd_now,
     scd_at,
     scd_last_at,
     scd_new,
@@ -411,9 +433,12 @@ INSERT INTO scd_customer_summary (
     scd_faults,
     scd_lacking,
     scd_live_keys,
+    scd_blanked,
+    scd_allow_mass_delete,
     scd_refusal
 )
 SELECT run.scd_load_id,
+       run.scd_now,
        run.scd_at,
        run.scd_last_at,
        tally.scd_new,
@@ -424,11 +449,20 @@ SELECT run.scd_load_id,
        tally.scd_faults,
        tally.scd_lacking,
        tally.scd_live_keys,
+       NULL AS scd_blanked,
+       run.scd_allow_mass_delete,
        CASE WHEN NOT EXISTS (SELECT 1 FROM dim_customer_state state WHERE state.fingerprint = 'f950daf973fe060f2bcfdb2e')
             THEN 'schema: the tables do not match this script; apply the migrations'
+            WHEN NOT EXISTS (SELECT 1 FROM dim_customer any_version)
+             AND EXISTS (SELECT 1 FROM dim_customer_loads past WHERE past.new_keys > 0)
+            THEN 'schema: the dimension was emptied by hand; restore it, or start afresh with customer_drop.sql'
             WHEN run.scd_at >= '9999-12-31 00:00:00.000000'
               OR run.scd_at NOT GLOB '????-??-?? ??:??:??.[0-9][0-9][0-9][0-9][0-9][0-9]' OR run.scd_at < '0001' OR datetime(substr(run.scd_at, 1, 19), '+0 days') IS NOT substr(run.scd_at, 1, 19)
             THEN 'time: the time of the load is not a valid time before the end marker'
+            WHEN run.scd_asked_at > (datetime(substr(run.scd_now, 1, 19), '86400 seconds') || substr(run.scd_now, 20))
+            THEN 'time: the time of the load is more than 24h ahead; if that is meant, set max_future = "none"'
+            WHEN run.scd_last_at > (datetime(substr(run.scd_now, 1, 19), '86400 seconds') || substr(run.scd_now, 20))
+            THEN 'future: an earlier load is dated beyond max_future; run customer_redate.sql, or set it to "none"'
             WHEN run.scd_at < run.scd_last_at
             THEN 'order: the time of the load is before that of an earlier one'
             WHEN tally.scd_faults > 0
@@ -460,9 +494,78 @@ CROSS JOIN (
     CROSS JOIN scd_customer_live live
 ) tally;
 
+-- step: count blanks
+-- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
+SELECT CASE WHEN COUNT(*) > 10 THEN 1 ELSE 0 END AS scd_needed
+FROM scd_customer_changes chg
+WHERE chg.scd_action IN ('change', 'overwrite')
+  AND (chg.name = ''
+    OR chg.country = ''
+    OR (chg.segment IS NULL OR chg.segment = ''));
+
+-- Count the live keys that would lose a value.
+UPDATE scd_customer_summary
+SET scd_blanked = (
+    SELECT COUNT(*)
+    FROM scd_customer_changes chg
+    JOIN dim_customer dim
+      ON chg.code = dim.code
+     AND dim.is_current = 1
+    WHERE chg.scd_action IN ('change', 'overwrite')
+      AND (chg.name = '' AND dim.name <> ''
+        OR chg.country = '' AND dim.country <> ''
+        OR (chg.segment IS NULL OR chg.segment = '') AND dim.segment <> '')
+)
+WHERE scd_refusal IS NULL
+  AND scd_allow_mass_delete = 0
+  AND scd_changed + scd_overwritten > 10;
+
+-- step: check columns
+-- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
+SELECT COUNT(*) AS scd_needed FROM scd_customer_summary WHERE scd_blanked > 10;
+
+-- A field that is blank in nearly the whole batch, and for many keys that had a value, looks like a broken extract.
+UPDATE scd_customer_summary
+SET scd_refusal = (
+    SELECT CASE
+        WHEN lost.name > 10 AND lost.name > 0.2 * live.name AND given.name <= 0.01 * given.scd_keys
+        THEN 'mass delete: Name is blank in nearly all rows, and too many live keys would lose it'
+        WHEN lost.country > 10 AND lost.country > 0.2 * live.country AND given.country <= 0.01 * given.scd_keys
+        THEN 'mass delete: Country is blank in nearly all rows, and too many live keys would lose it'
+        WHEN lost.segment > 10 AND lost.segment > 0.2 * live.segment AND given.segment <= 0.01 * given.scd_keys
+        THEN 'mass delete: Segment is blank in nearly all rows, and too many live keys would lose it'
+    END
+    FROM (
+        SELECT COUNT(CASE WHEN chg.name = '' AND dim.name <> '' THEN 1 END) AS name,
+               COUNT(CASE WHEN chg.country = '' AND dim.country <> '' THEN 1 END) AS country,
+               COUNT(CASE WHEN (chg.segment IS NULL OR chg.segment = '') AND dim.segment <> '' THEN 1 END) AS segment
+        FROM scd_customer_changes chg
+        JOIN dim_customer dim
+          ON chg.code = dim.code
+         AND dim.is_current = 1
+        WHERE chg.scd_action IN ('change', 'overwrite')
+    ) lost
+    CROSS JOIN (
+        SELECT COUNT(*) AS scd_keys,
+               COUNT(CASE WHEN stg.name <> '' THEN 1 END) AS name,
+               COUNT(CASE WHEN stg.country <> '' THEN 1 END) AS country,
+               COUNT(CASE WHEN stg.segment <> '' THEN 1 END) AS segment
+        FROM scd_customer_batch stg
+    ) given
+    CROSS JOIN (
+        SELECT COUNT(CASE WHEN dim.name <> '' THEN 1 END) AS name,
+               COUNT(CASE WHEN dim.country <> '' THEN 1 END) AS country,
+               COUNT(CASE WHEN dim.segment <> '' THEN 1 END) AS segment
+        FROM dim_customer dim
+        WHERE dim.is_current = 1
+    ) live
+)
+WHERE scd_blanked > 10;
+
 -- step: report
 -- What the load is about to do, and the first of any bad rows.
 SELECT summary.scd_load_id,
+       summary.scd_now,
        summary.scd_at,
        summary.scd_last_at,
        summary.scd_new,
@@ -473,6 +576,7 @@ SELECT summary.scd_load_id,
        summary.scd_faults,
        summary.scd_lacking,
        summary.scd_live_keys,
+       summary.scd_blanked,
        summary.scd_refusal
 FROM scd_customer_summary summary;
 
@@ -485,7 +589,9 @@ LIMIT 100;
 -- step: guard
 -- A refused load stops here. Nothing has been stored yet.
 -- The message is no JSON path, so SQLite fails and quotes it.
-SELECT json_extract('{}', scd_refusal) FROM scd_customer_summary WHERE scd_refusal IS NOT NULL;
+SELECT json_extract('{}', scd_refusal)
+FROM scd_customer_summary
+WHERE scd_refusal IS NOT NULL;
 
 -- step: overwrite
 -- These values are the same on every version of a key.
@@ -560,6 +666,10 @@ SELECT run.scd_load_id,
        summary.scd_unchanged
 FROM scd_customer_load run
 CROSS JOIN scd_customer_summary summary;
+
+-- step: abandon
+-- client: Go passes over this step. A client that has run on past a refusal stores nothing.
+INSERT OR ROLLBACK INTO scd_customer_summary (_rowid_) SELECT _rowid_ FROM scd_customer_summary WHERE scd_refusal IS NOT NULL;
 
 -- step: clean up source
 DROP TABLE IF EXISTS temp.scd_customer_batch;

@@ -8,6 +8,10 @@ FROM (
     SELECT dim.code,
            CASE WHEN SUM(CASE WHEN dim.is_current = 1 THEN 1 ELSE 0 END) OVER (PARTITION BY dim.code) > 1 AND dim.is_current = 1
                 THEN ': several current versions'
+                WHEN dim.customer_sk IS NULL
+                THEN ': a version without a surrogate'
+                WHEN COUNT(*) OVER (PARTITION BY dim.customer_sk) > 1
+                THEN ': a surrogate that another version has too'
                 WHEN dim.valid_from IS NULL
                 THEN ': a version without a start'
                 WHEN dim.is_current IS NULL OR dim.is_current <> 1 AND dim.is_current <> 0
@@ -15,7 +19,9 @@ FROM (
                 THEN ': a flag that disagrees with the dates'
                 WHEN dim.valid_to < dim.valid_from
                 THEN ': a version that ends before it starts'
-                WHEN COALESCE(dim.valid_to, '9999-12-31 23:59:59.999999') > LEAD(dim.valid_from) OVER (PARTITION BY dim.code ORDER BY dim.valid_from, CASE WHEN dim.is_current = 1 THEN 1 ELSE 0 END, dim.valid_to, dim.customer_sk)
+                WHEN COALESCE(dim.valid_to, '9999-12-31 23:59:59.999999') > LEAD(dim.valid_from) OVER (
+                                                                                PARTITION BY dim.code, CASE WHEN dim.valid_to = dim.valid_from THEN 1 ELSE 0 END
+                                                                                ORDER BY dim.valid_from, CASE WHEN dim.is_current = 1 THEN 1 ELSE 0 END, dim.valid_to, dim.customer_sk)
                 THEN ': overlapping versions'
                 WHEN LEAD(dim.code) OVER (PARTITION BY dim.code ORDER BY dim.valid_from, CASE WHEN dim.is_current = 1 THEN 1 ELSE 0 END, dim.valid_to, dim.customer_sk) IS NOT NULL AND dim.name IS NOT LEAD(dim.name) OVER (PARTITION BY dim.code ORDER BY dim.valid_from, CASE WHEN dim.is_current = 1 THEN 1 ELSE 0 END, dim.valid_to, dim.customer_sk)
                 THEN 'Name: differs between versions'

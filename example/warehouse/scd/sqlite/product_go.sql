@@ -20,6 +20,55 @@ WHERE 1 = 0
     OR dim.valid_to IS NULL
     OR dim.is_current IS NULL);
 
+-- step: missing
+-- CreateSchema runs its script only if an object is missing, and so locks nothing the second time.
+SELECT 10 - COUNT(DISTINCT taken.scd_name) AS scd_missing
+FROM (
+    SELECT lower(name) AS scd_name FROM main.sqlite_schema
+) taken
+WHERE taken.scd_name IN (
+    'dim_product',
+    'dim_product_key_idx',
+    'dim_product_current_idx',
+    'stg_product',
+    'dim_product_seen',
+    'dim_product_state',
+    'dim_product_shape',
+    'dim_product_loads',
+    'dim_product_loads_idx',
+    'dim_product_current'
+);
+
+-- step: claim
+SELECT MIN(CASE taken.scd_name
+    WHEN 'dim_product'
+    THEN 'schema: dim_product exists, not made by scdgen; set adopted = true or table to another name'
+    WHEN 'dim_product_key_idx'
+    THEN 'schema: dim_product_key_idx exists, not made by scdgen; set table to another name'
+    WHEN 'dim_product_current_idx'
+    THEN 'schema: dim_product_current_idx exists, not made by scdgen; set table to another name'
+    WHEN 'stg_product'
+    THEN 'schema: stg_product exists, not made by scdgen; set staging to another name or false'
+    WHEN 'dim_product_seen'
+    THEN 'schema: dim_product_seen exists, not made by scdgen; set table to another name'
+    WHEN 'dim_product_state'
+    THEN 'schema: dim_product_state exists, not made by scdgen; set table to another name'
+    WHEN 'dim_product_shape'
+    THEN 'schema: dim_product_shape exists, not made by scdgen; set table to another name'
+    WHEN 'dim_product_loads'
+    THEN 'schema: dim_product_loads exists, not made by scdgen; set table to another name'
+    WHEN 'dim_product_loads_idx'
+    THEN 'schema: dim_product_loads_idx exists, not made by scdgen; set table to another name'
+    WHEN 'dim_product_current'
+    THEN 'schema: dim_product_current exists, not made by scdgen; set current_view to another name or false'
+END) AS scd_refusal
+FROM (
+    SELECT lower(name) AS scd_name FROM main.sqlite_schema
+) taken
+WHERE NOT EXISTS (
+    SELECT 1 FROM pragma_table_info('dim_product_state', 'main') WHERE name = 'fingerprint'
+);
+
 -- step: shape
 SELECT shape.item,
        shape.definition

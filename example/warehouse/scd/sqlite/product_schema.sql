@@ -15,6 +15,60 @@ PRAGMA temp.cache_size = -131072;
 -- step: begin
 BEGIN IMMEDIATE;
 
+-- step: claim
+-- The state table is made first. Until it is there, an object with one of these names is someone else's.
+-- The message is no JSON path, so SQLite fails and quotes it.
+SELECT json_extract('{}', scd_refusal)
+FROM (
+    SELECT MIN(CASE taken.scd_name
+        WHEN 'dim_product'
+        THEN 'schema: dim_product exists, not made by scdgen; set adopted = true or table to another name'
+        WHEN 'dim_product_key_idx'
+        THEN 'schema: dim_product_key_idx exists, not made by scdgen; set table to another name'
+        WHEN 'dim_product_current_idx'
+        THEN 'schema: dim_product_current_idx exists, not made by scdgen; set table to another name'
+        WHEN 'stg_product'
+        THEN 'schema: stg_product exists, not made by scdgen; set staging to another name or false'
+        WHEN 'dim_product_seen'
+        THEN 'schema: dim_product_seen exists, not made by scdgen; set table to another name'
+        WHEN 'dim_product_state'
+        THEN 'schema: dim_product_state exists, not made by scdgen; set table to another name'
+        WHEN 'dim_product_shape'
+        THEN 'schema: dim_product_shape exists, not made by scdgen; set table to another name'
+        WHEN 'dim_product_loads'
+        THEN 'schema: dim_product_loads exists, not made by scdgen; set table to another name'
+        WHEN 'dim_product_loads_idx'
+        THEN 'schema: dim_product_loads_idx exists, not made by scdgen; set table to another name'
+        WHEN 'dim_product_current'
+        THEN 'schema: dim_product_current exists, not made by scdgen; set current_view to another name or false'
+    END) AS scd_refusal
+    FROM (
+        SELECT lower(name) AS scd_name FROM main.sqlite_schema
+    ) taken
+    WHERE NOT EXISTS (
+        SELECT 1 FROM pragma_table_info('dim_product_state', 'main') WHERE name = 'fingerprint'
+    )
+) verdict
+WHERE scd_refusal IS NOT NULL;
+
+-- step: state
+-- One row: the format of these tables, a digest of their shape, and a counter to lock.
+CREATE TABLE IF NOT EXISTS dim_product_state (
+    format      INTEGER NOT NULL,
+    fingerprint TEXT NOT NULL,
+    turn        INTEGER NOT NULL,
+    PRIMARY KEY (fingerprint)
+);
+
+-- The message is no JSON path, so SQLite fails and quotes it.
+SELECT json_extract('{}', scd_refusal)
+FROM (
+    SELECT 'schema: the tables do not match this script; apply the migrations' AS scd_refusal
+    FROM dim_product_state state
+    WHERE state.fingerprint <> 'd6c00f2312bff1a862de2eb5'
+) verdict
+WHERE scd_refusal IS NOT NULL;
+
 -- step: dimension
 -- One row for each version of a key.
 CREATE TABLE IF NOT EXISTS dim_product (
@@ -52,15 +106,6 @@ CREATE TABLE IF NOT EXISTS dim_product_seen (
     scd_sk      INTEGER,
     PRIMARY KEY (sku, changed_at),
     CHECK (scd_deleted = 1 OR scd_sk IS NOT NULL)
-);
-
--- step: state
--- One row: the format of these tables, a digest of their shape, and a counter to lock.
-CREATE TABLE IF NOT EXISTS dim_product_state (
-    format      INTEGER NOT NULL,
-    fingerprint TEXT NOT NULL,
-    turn        INTEGER NOT NULL,
-    PRIMARY KEY (fingerprint)
 );
 
 -- step: shape
@@ -105,8 +150,7 @@ FROM dim_product dim
 WHERE dim.is_current = 1;
 
 -- step: start
-
--- A table that already has rows is left alone, and no load runs on it, until the settings say that it is adopted.
+-- No load runs on a table that already has rows, until the settings say that it is adopted.
 
 INSERT INTO dim_product_shape (item, definition)
 SELECT given.item, given.definition

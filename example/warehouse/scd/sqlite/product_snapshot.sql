@@ -15,6 +15,9 @@
 .timeout 3600000
 PRAGMA cache_size = -131072;
 PRAGMA temp.cache_size = -131072;
+.parameter init
+REPLACE INTO temp.sqlite_parameters VALUES (':scd_at', :at), (':at', NULL);
+REPLACE INTO temp.sqlite_parameters VALUES (':scd_allow_mass_delete', :allow_mass_delete), (':allow_mass_delete', NULL);
 
 -- step: begin
 BEGIN IMMEDIATE;
@@ -62,8 +65,8 @@ FROM (
                given.scd_allow_mass_delete,
                strftime('%Y-%m-%d %H:%M:%f000', 'now') AS scd_now
         FROM (
-            SELECT :at AS scd_at,
-                   CASE WHEN CAST(:allow_mass_delete AS INTEGER) || '' = :allow_mass_delete THEN CAST(:allow_mass_delete AS INTEGER) ELSE :allow_mass_delete END AS scd_allow_mass_delete
+            SELECT :scd_at AS scd_at,
+                   CASE WHEN CAST(:scd_allow_mass_delete AS INTEGER) || '' = :scd_allow_mass_delete THEN CAST(:scd_allow_mass_delete AS INTEGER) ELSE :scd_allow_mass_delete END AS scd_allow_mass_delete
         ) given
     ) opt
 ) opt;
@@ -387,9 +390,10 @@ INSERT INTO scd_product_faults (
 )
 SELECT item.sku,
        item.changed_at,
-       item.scd_fault
+       COALESCE(item.scd_fault, 'ChangedAt: is more than 24h ahead; if that is meant, set max_future = "none"') AS scd_fault
 FROM scd_product_rows item
-WHERE item.scd_fault IS NOT NULL;
+WHERE item.scd_fault IS NOT NULL
+   OR item.scd_status = 'new' AND item.changed_at > (SELECT (datetime(substr(run.scd_now, 1, 19), '86400 seconds') || substr(run.scd_now, 20)) FROM scd_product_load run);
 
 -- step: compare duplicates
 -- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
@@ -789,7 +793,8 @@ SELECT ver.sku,
        CASE WHEN ver.scd_until IS NULL AND ver.scd_deleted = 0 THEN 1 ELSE 0 END AS scd_open,
        CASE WHEN dim.sku IS NOT NULL AND dim.is_current = 1 THEN 1 ELSE 0 END AS scd_live,
        CASE WHEN ver.scd_deleted = 1 THEN 'none'
-            WHEN dim.product_sk IS NULL THEN 'insert'
+            WHEN dim.product_sk IS NULL THEN CASE WHEN ver.scd_sk IS NULL THEN 'insert' ELSE 'tampered' END
+            WHEN NOT (dim.valid_to = '9999-12-31 00:00:00.000000') AND (ver.scd_until IS NULL OR ver.scd_to > dim.valid_to) THEN 'tampered'
             WHEN ver.scd_is_new = 1 THEN 'restart'
             WHEN ver.scd_settled = 0 AND ver.scd_from <> dim.valid_from THEN 'redate'
             WHEN ver.scd_to IS NOT dim.valid_to THEN 'redate'
@@ -821,6 +826,18 @@ ANALYZE temp.scd_product_versions;
 INSERT INTO temp.sqlite_stat1 SELECT 'scd_product_versions', 'scd_product_versions_idx', '1 1' WHERE NOT EXISTS (SELECT 1 FROM scd_product_versions);
 
 ANALYZE temp.sqlite_schema;
+
+-- No row removes a version or moves its end later, so these no longer match their remembered rows.
+INSERT INTO scd_product_faults (
+    sku,
+    changed_at,
+    scd_fault
+)
+SELECT ver.sku,
+       ver.changed_at,
+       ': a version that was removed or ended by hand; restore it, or start afresh with product_drop.sql'
+FROM scd_product_versions ver
+WHERE ver.scd_action = 'tampered';
 
 -- step: classify
 -- For each key: what happens to it, and the values of its latest row.
@@ -911,22 +928,26 @@ ANALYZE temp.sqlite_schema;
 -- step: summarise
 -- Count the keys, and decide whether the load may go on.
 CREATE TEMPORARY TABLE scd_product_summary (
-    scd_load_id     INTEGER,
-    scd_at          TEXT,
-    scd_last_at     TEXT,
-    scd_new         INTEGER,
-    scd_changed     INTEGER,
-    scd_overwritten INTEGER,
-    scd_deleted     INTEGER,
-    scd_unchanged   INTEGER,
-    scd_faults      INTEGER,
-    scd_lacking     INTEGER,
-    scd_live_keys   INTEGER,
-    scd_refusal     TEXT
+    scd_load_id           INTEGER,
+    scd_now               TEXT,
+    scd_at                TEXT,
+    scd_last_at           TEXT,
+    scd_new               INTEGER,
+    scd_changed           INTEGER,
+    scd_overwritten       INTEGER,
+    scd_deleted           INTEGER,
+    scd_unchanged         INTEGER,
+    scd_faults            INTEGER,
+    scd_lacking           INTEGER,
+    scd_live_keys         INTEGER,
+    scd_blanked           INTEGER,
+    scd_allow_mass_delete INTEGER,
+    scd_refusal           TEXT
 );
 
 INSERT INTO scd_product_summary (
     scd_load_id,
+    scd_now,
     scd_at,
     scd_last_at,
     scd_new,
@@ -937,9 +958,12 @@ INSERT INTO scd_product_summary (
     scd_faults,
     scd_lacking,
     scd_live_keys,
+    scd_blanked,
+    scd_allow_mass_delete,
     scd_refusal
 )
 SELECT run.scd_load_id,
+       run.scd_now,
        run.scd_at,
        run.scd_last_at,
        tally.scd_new,
@@ -950,13 +974,21 @@ SELECT run.scd_load_id,
        tally.scd_faults,
        tally.scd_lacking,
        tally.scd_live_keys,
+       NULL AS scd_blanked,
+       run.scd_allow_mass_delete,
        CASE WHEN NOT EXISTS (SELECT 1 FROM dim_product_state state WHERE state.fingerprint = 'd6c00f2312bff1a862de2eb5')
             THEN 'schema: the tables do not match this script; apply the migrations'
+            WHEN NOT EXISTS (SELECT 1 FROM dim_product any_version)
+             AND (EXISTS (SELECT 1 FROM dim_product_loads past WHERE past.new_keys > 0)
+                  OR EXISTS (SELECT 1 FROM dim_product_seen remembered WHERE remembered.scd_deleted = 0))
+            THEN 'schema: the dimension was emptied by hand; restore it, or start afresh with product_drop.sql'
             WHEN run.scd_asked_at IS NULL
             THEN 'time: a snapshot of timed rows needs the moment of its extract'
             WHEN run.scd_at >= '9999-12-31 00:00:00.000000'
               OR run.scd_at NOT GLOB '????-??-?? ??:??:??.[0-9][0-9][0-9][0-9][0-9][0-9]' OR run.scd_at < '0001' OR datetime(substr(run.scd_at, 1, 19), '+0 days') IS NOT substr(run.scd_at, 1, 19)
             THEN 'time: the time of the load is not a valid time before the end marker'
+            WHEN run.scd_asked_at > (datetime(substr(run.scd_now, 1, 19), '86400 seconds') || substr(run.scd_now, 20))
+            THEN 'time: the time of the load is more than 24h ahead; if that is meant, set max_future = "none"'
             WHEN run.scd_at < run.scd_last_at
             THEN 'order: the time of the load is before that of an earlier one'
             WHEN tally.scd_faults > 0
@@ -996,9 +1028,72 @@ CROSS JOIN (
     ) fix
 ) tally;
 
+-- step: count blanks
+-- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
+SELECT CASE WHEN COUNT(*) > 10 THEN 1 ELSE 0 END AS scd_needed
+FROM scd_product_changes chg
+WHERE chg.scd_action IN ('change', 'overwrite')
+  AND (chg.title = ''
+    OR chg.price = '0.00');
+
+-- Count the live keys that would lose a value.
+UPDATE scd_product_summary
+SET scd_blanked = (
+    SELECT COUNT(*)
+    FROM scd_product_changes chg
+    JOIN dim_product dim
+      ON chg.sku = dim.sku
+     AND dim.is_current = 1
+    WHERE chg.scd_action IN ('change', 'overwrite')
+      AND (chg.title = '' AND dim.title <> ''
+        OR chg.price = '0.00' AND dim.price <> '0.00')
+)
+WHERE scd_refusal IS NULL
+  AND scd_allow_mass_delete = 0
+  AND scd_changed + scd_overwritten > 10;
+
+-- step: check columns
+-- gate: if this is 0, the rest of the step would do nothing, and Go passes over it.
+SELECT COUNT(*) AS scd_needed FROM scd_product_summary WHERE scd_blanked > 10;
+
+-- A field that is blank in nearly the whole batch, and for many keys that had a value, looks like a broken extract.
+UPDATE scd_product_summary
+SET scd_refusal = (
+    SELECT CASE
+        WHEN lost.title > 10 AND lost.title > 0.2 * live.title AND given.title <= 0.01 * given.scd_keys
+        THEN 'mass delete: Title is blank in nearly all rows, and too many live keys would lose it'
+        WHEN lost.price > 10 AND lost.price > 0.2 * live.price AND given.price <= 0.01 * given.scd_keys
+        THEN 'mass delete: Price is blank in nearly all rows, and too many live keys would lose it'
+    END
+    FROM (
+        SELECT COUNT(CASE WHEN chg.title = '' AND dim.title <> '' THEN 1 END) AS title,
+               COUNT(CASE WHEN chg.price = '0.00' AND dim.price <> '0.00' THEN 1 END) AS price
+        FROM scd_product_changes chg
+        JOIN dim_product dim
+          ON chg.sku = dim.sku
+         AND dim.is_current = 1
+        WHERE chg.scd_action IN ('change', 'overwrite')
+    ) lost
+    CROSS JOIN (
+        SELECT COUNT(*) AS scd_keys,
+               COUNT(CASE WHEN stg.title <> '' THEN 1 END) AS title,
+               COUNT(CASE WHEN stg.price <> '0.00' THEN 1 END) AS price
+        FROM scd_product_batch stg
+        WHERE NOT (stg.withdrawn = 1)
+    ) given
+    CROSS JOIN (
+        SELECT COUNT(CASE WHEN dim.title <> '' THEN 1 END) AS title,
+               COUNT(CASE WHEN dim.price <> '0.00' THEN 1 END) AS price
+        FROM dim_product dim
+        WHERE dim.is_current = 1
+    ) live
+)
+WHERE scd_blanked > 10;
+
 -- step: report
 -- What the load is about to do, and the first of any bad rows.
 SELECT summary.scd_load_id,
+       summary.scd_now,
        summary.scd_at,
        summary.scd_last_at,
        summary.scd_new,
@@ -1009,6 +1104,7 @@ SELECT summary.scd_load_id,
        summary.scd_faults,
        summary.scd_lacking,
        summary.scd_live_keys,
+       summary.scd_blanked,
        summary.scd_refusal
 FROM scd_product_summary summary;
 
@@ -1022,7 +1118,9 @@ LIMIT 100;
 -- step: guard
 -- A refused load stops here. Nothing has been stored yet.
 -- The message is no JSON path, so SQLite fails and quotes it.
-SELECT json_extract('{}', scd_refusal) FROM scd_product_summary WHERE scd_refusal IS NOT NULL;
+SELECT json_extract('{}', scd_refusal)
+FROM scd_product_summary
+WHERE scd_refusal IS NOT NULL;
 
 -- step: overwrite
 -- These values are the same on every version of a key.
@@ -1165,6 +1263,10 @@ SELECT run.scd_load_id,
        summary.scd_unchanged
 FROM scd_product_load run
 CROSS JOIN scd_product_summary summary;
+
+-- step: abandon
+-- client: Go passes over this step. A client that has run on past a refusal stores nothing.
+INSERT OR ROLLBACK INTO scd_product_summary (_rowid_) SELECT _rowid_ FROM scd_product_summary WHERE scd_refusal IS NOT NULL;
 
 -- step: clean up source
 DROP TABLE IF EXISTS temp.scd_product_batch;

@@ -8,6 +8,10 @@ FROM (
     SELECT dim.sku,
            CASE WHEN SUM(CASE WHEN dim.is_current = 1 THEN 1 ELSE 0 END) OVER (PARTITION BY dim.sku) > 1 AND dim.is_current = 1
                 THEN ': several current versions'
+                WHEN dim.product_sk IS NULL
+                THEN ': a version without a surrogate'
+                WHEN COUNT(*) OVER (PARTITION BY dim.product_sk) > 1
+                THEN ': a surrogate that another version has too'
                 WHEN dim.valid_from IS NULL
                 THEN ': a version without a start'
                 WHEN dim.is_current IS NULL OR dim.is_current <> 1 AND dim.is_current <> 0
@@ -15,7 +19,9 @@ FROM (
                 THEN ': a flag that disagrees with the dates'
                 WHEN dim.valid_to < dim.valid_from
                 THEN ': a version that ends before it starts'
-                WHEN COALESCE(dim.valid_to, '9999-12-31 23:59:59.999999') > LEAD(dim.valid_from) OVER (PARTITION BY dim.sku ORDER BY dim.valid_from, CASE WHEN dim.is_current = 1 THEN 1 ELSE 0 END, dim.valid_to, dim.changed_at, dim.product_sk)
+                WHEN COALESCE(dim.valid_to, '9999-12-31 23:59:59.999999') > LEAD(dim.valid_from) OVER (
+                                                                                PARTITION BY dim.sku, CASE WHEN dim.valid_to = dim.valid_from THEN 1 ELSE 0 END
+                                                                                ORDER BY dim.valid_from, CASE WHEN dim.is_current = 1 THEN 1 ELSE 0 END, dim.valid_to, dim.changed_at, dim.product_sk)
                 THEN ': overlapping versions'
                 WHEN LEAD(dim.sku) OVER (PARTITION BY dim.sku ORDER BY dim.valid_from, CASE WHEN dim.is_current = 1 THEN 1 ELSE 0 END, dim.valid_to, dim.changed_at, dim.product_sk) IS NOT NULL AND dim.title IS NOT LEAD(dim.title) OVER (PARTITION BY dim.sku ORDER BY dim.valid_from, CASE WHEN dim.is_current = 1 THEN 1 ELSE 0 END, dim.valid_to, dim.changed_at, dim.product_sk)
                 THEN 'Title: differs between versions'

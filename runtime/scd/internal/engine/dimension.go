@@ -29,6 +29,8 @@ type Dimension struct {
 	// Unknown is the surrogate of the unknown member.
 	Unknown int64
 	Rejects bool
+	// NoStaging says that rows can come only from Go.
+	NoStaging bool
 }
 
 // A Column describes one field.
@@ -55,6 +57,9 @@ type Columns []Column
 func (cs Columns) With(roles ...Role) Columns {
 	return slices.DeleteFunc(slices.Clone(cs), func(c Column) bool { return !slices.Contains(roles, c.Role) })
 }
+
+// HasPII reports whether a column holds personal data.
+func (cs Columns) HasPII() bool { return slices.ContainsFunc(cs, func(c Column) bool { return c.PII }) }
 
 // Scope returns the keys that a load may be limited by.
 func (cs Columns) Scope() Columns {
@@ -141,6 +146,8 @@ type Driver struct {
 	IsRolledBack func(error) bool
 	// Exists reports an error that means "this object is there already", from an engine without IF NOT EXISTS.
 	Exists func(error) bool
+	// QuotesNoValue reports an error whose message is sure to hold no value of a row.
+	QuotesNoValue func(error) bool
 	// RefusesSemicolon says that a statement must be sent without its terminator.
 	RefusesSemicolon bool
 	// SendsClock says that options end with the time by Go's clock.

@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"database/sql/driver"
 	"errors"
+	"fmt"
 	"math/rand/v2"
 	"time"
 )
@@ -12,6 +13,9 @@ import (
 // A Session is one connection, pinned for a script or for a caller's transaction.
 type Session struct {
 	*sql.Conn
+	// HasPII is set while the session serves a dimension with personal data.
+	HasPII bool
+
 	driver  *Driver
 	release func(context.Context) error
 	// open is whether a transaction has begun and not ended.
@@ -95,7 +99,7 @@ func (s *Session) Exec(ctx context.Context, step Step, args ...any) error {
 	if step.Gate != "" {
 		var needed float64 // engines differ in the type of a sum
 		if err := s.QueryRowContext(ctx, s.named(step.Gate)).Scan(&needed); err != nil {
-			return &StepError{step.Name, err}
+			return s.Failed(step.Name, err)
 		} else if needed == 0 {
 			return nil
 		}
@@ -106,7 +110,7 @@ func (s *Session) Exec(ctx context.Context, step Step, args ...any) error {
 			given = args
 		}
 		if _, err := s.ExecContext(ctx, statement, given...); err != nil {
-			return &StepError{step.Name, err}
+			return s.Failed(step.Name, err)
 		}
 	}
 	return nil
@@ -116,7 +120,7 @@ func (s *Session) Exec(ctx context.Context, step Step, args ...any) error {
 func (s *Session) Create(ctx context.Context, step Step) error {
 	for _, statement := range step.Statements {
 		if _, err := s.ExecContext(ctx, statement); err != nil && (s.driver.Exists == nil || !s.driver.Exists(err)) {
-			return &StepError{step.Name, err}
+			return s.Failed(step.Name, err)
 		}
 	}
 	return nil
@@ -142,10 +146,25 @@ func (s *Session) Commit(ctx context.Context, step Step) error {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		return s.Exec(context.WithoutCancel(ctx), step)
+		err := s.Exec(context.WithoutCancel(ctx), step)
+		if err != nil && !s.wasRefused(ctx, err) {
+			return fmt.Errorf("%w: %w", ErrCommitUnknown, err)
+		}
+		return err
 	})
 	s.open = s.open && err != nil
 	return err
+}
+
+// wasRefused reports whether a commit's error is the engine's answer that nothing was stored.
+// A connection that still works has delivered that answer. An engine without transactions has no connection to tell by.
+func (s *Session) wasRefused(ctx context.Context, err error) bool {
+	if s.driver.IsLost != nil {
+		return s.driver.IsLost(err)
+	}
+	ctx, cancel := tidying(ctx)
+	defer cancel()
+	return s.PingContext(ctx) == nil
 }
 
 // Rollback ends the transaction, if there is one.

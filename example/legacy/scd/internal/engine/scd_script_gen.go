@@ -23,6 +23,7 @@ type Step struct {
 // Comments that the scripts address to the runner. No user's text can start a line.
 var (
 	gateMark       = regexp.MustCompile(`(?m)^-- gate:`)
+	clientMark     = regexp.MustCompile(`(?m)^-- client:`)
 	parametersMark = regexp.MustCompile(`(?m)^ *-- parameters:`)
 )
 
@@ -35,6 +36,9 @@ func (d Dialect) ReadScript(name string) Script {
 	var script Script
 	for _, section := range strings.Split(strings.ReplaceAll(string(text), "\r\n", "\n"), "\n-- step: ")[1:] {
 		name, body, _ := strings.Cut(section, "\n")
+		if clientMark.MatchString(body) {
+			continue
+		}
 		step := Step{Name: name}
 		for _, paragraph := range strings.Split(body, "\n\n") {
 			if statement := d.Driver.trim(paragraph); gateMark.MatchString(paragraph) {

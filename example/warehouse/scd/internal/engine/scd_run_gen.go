@@ -5,7 +5,6 @@ package engine
 import (
 	"context"
 	"errors"
-	"fmt"
 	"time"
 )
 
@@ -75,24 +74,6 @@ func (s *Session) runOnce(ctx context.Context, script Script, run Run) error {
 	}
 	finished, s.open = true, shared
 	return nil
-}
-
-// A StepError says in which step of a script the database failed.
-type StepError struct {
-	Step string
-	Err  error
-}
-
-func (e *StepError) Error() string { return "step " + e.Step + ": " + e.Err.Error() }
-
-func (e *StepError) Unwrap() error { return e.Err }
-
-// explain adds the context's error, since drivers report an interruption in their own ways.
-func explain(ctx context.Context, err error) error {
-	if ctx.Err() != nil && !errors.Is(err, ctx.Err()) {
-		return fmt.Errorf("%w: %w", ctx.Err(), err)
-	}
-	return err
 }
 
 // cleanUp removes what a rollback leaves behind on some engines: temporary tables and settings.

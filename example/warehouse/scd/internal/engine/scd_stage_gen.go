@@ -84,7 +84,7 @@ func (s *Stager) wait() error {
 	err := <-s.sending
 	s.sending = nil
 	if err != nil {
-		return &StepError{"bulk", err}
+		return s.session.Failed("bulk", err)
 	}
 	if s.sent += s.inFlight; s.Sent != nil {
 		s.Sent(s.sent)
