@@ -67,6 +67,8 @@ var columnLine = regexp.MustCompile(`(?i)\bscd\|(.+)\|(.*)\|(YES|NO)\b`)
 // A heading that repeats the query has a quote after the mark.
 var columnMark = regexp.MustCompile(`(?i)\bscd\|([^']|$)`)
 
+var manyBits = regexp.MustCompile(`(?i)^bit ?\( ?([2-9]|\d\d)`)
+
 // FromCatalog drafts a struct from the output of a dialect's catalog query.
 func FromCatalog(dialect, table string, output []byte) (*Draft, error) {
 	if !utf8.Valid(output) || bytes.IndexByte(output, 0) >= 0 {
@@ -84,6 +86,10 @@ func FromCatalog(dialect, table string, output []byte) (*Draft, error) {
 		c := column{name: strings.TrimSpace(match[1]), sqlType: strings.Join(strings.Fields(match[2]), " ")}
 		if cause := config.CheckName(c.name); cause != "" || strings.Contains(c.name, ",") {
 			return nil, fmt.Errorf("the column %q cannot be named in a tag; rename it", c.name)
+		}
+		if manyBits.MatchString(c.sqlType) {
+			return nil, fmt.Errorf("the column %q is %s, and a field would keep only one of its bits; remove its line from the file, "+
+				"and list it under unmanaged in scdgen.toml", c.name, c.sqlType)
 		}
 		c.Type = model.ReadSQLType(c.sqlType, dialect)
 		c.Nullable = strings.EqualFold(match[3], "YES")
@@ -163,7 +169,11 @@ func (d *Draft) addField(name string, c column, isKey bool, dialect string) {
 	if model.SnakeCase(name) != c.name {
 		options = append(options, "column="+c.name)
 	}
+	var comment string
 	switch {
+	case c.Kind == model.Decimal && c.Precision == 0:
+		options = append(options, "precision=38,scale=18")
+		comment = "The column has no size, and loads round to this scale: check that it holds all your places."
 	case c.Kind == model.Int, c.Kind == model.Decimal && c.Scale == 0 && c.Precision < 19:
 		goType = jen.Int64()
 	case c.Kind == model.Uint:
@@ -180,7 +190,11 @@ func (d *Draft) addField(name string, c column, isKey bool, dialect string) {
 	if c.Nullable && !isKey {
 		goType = jen.Op("*").Add(goType)
 	}
-	d.fields = append(d.fields, jen.Id(name).Add(goType).Tag(map[string]string{"scd": strings.Join(options, ",")}))
+	field := jen.Id(name).Add(goType).Tag(map[string]string{"scd": strings.Join(options, ",")})
+	if comment != "" {
+		field.Comment(comment)
+	}
+	d.fields = append(d.fields, field)
 	if c.sqlType != "" {
 		d.set("field.%s.sql_type.%s = %s", strconv.Quote(name), dialect, strconv.Quote(c.sqlType))
 	}
