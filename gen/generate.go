@@ -5,6 +5,7 @@
 package gen
 
 import (
+	"cmp"
 	"go/token"
 	"io/fs"
 	"maps"
@@ -69,9 +70,12 @@ func read(dir string, patterns []string) (absolute string, projects []project, e
 		patterns = []string{"."}
 	}
 	var diags diag.List
-	packages, err := load.Packages(dir, patterns, &diags)
+	packages, hidden, err := load.Packages(dir, patterns, &diags)
+	for _, pkg := range hidden {
+		pkg.CheckSkipped(project{Package: pkg}.orphan, &diags)
+	}
 	if err != nil {
-		return "", nil, err
+		return "", nil, cmp.Or(asError(dir, diags), err)
 	}
 	configs, used := map[string]*config.Config{}, map[*config.Config][]string{}
 	for _, pkg := range packages {
@@ -87,13 +91,30 @@ func read(dir string, patterns []string) (absolute string, projects []project, e
 		}
 		for _, dim := range p.dimensions {
 			used[p.config] = append(used[p.config], dim.Name)
+			pkg.CheckNeeds(dim.Name, &diags)
 		}
 		projects = append(projects, p)
+	}
+	for _, p := range projects {
+		p.CheckSkipped(p.orphan, &diags)
 	}
 	for _, cfg := range configs {
 		checkSections(cfg, used[cfg], &diags)
 	}
 	return dir, projects, asError(dir, diags)
+}
+
+// orphan returns the file that was generated for a type which is not a dimension now, or "".
+func (p project) orphan(typeName string) string {
+	stem := model.SnakeCase(typeName)
+	if slices.ContainsFunc(p.dimensions, func(dim *model.Dimension) bool { return dim.Snake == stem }) {
+		return ""
+	}
+	path := filepath.Join(p.folder().dir, stem+"_gen.go")
+	if text, err := os.ReadFile(path); err != nil || !isOurs(text) {
+		return ""
+	}
+	return relative(p.Dir, path)
 }
 
 func asError(dir string, diags diag.List) error {

@@ -105,7 +105,7 @@ func generate(packages []string, stdout io.Writer) error {
 		return err
 	}
 	if output.IsEmpty() {
-		fmt.Fprintln(stdout, "scdgen: no struct has an scd tag; see scdgen --help")
+		fmt.Fprintln(stdout, "scdgen: no struct has an scd tag in the files that Go builds; see scdgen --help")
 	}
 	return output.Write()
 }

@@ -12,20 +12,22 @@ import (
 // importer type-checks declarations from source. It follows only the imports that a field of
 // a dimension could reach, which spares it most of the standard library.
 type importer struct {
-	fset    *token.FileSet
-	sources map[string]*source
-	checked map[string]*types.Package
-	tags    map[token.Pos]token.Pos
-	docs    map[token.Pos]string
+	fset     *token.FileSet
+	sources  map[string]*source
+	outlines map[string]*outline
+	checked  map[string]*types.Package
+	tags     map[token.Pos]token.Pos
+	docs     map[token.Pos]string
 }
 
 func newImporter() *importer {
 	return &importer{
-		fset:    token.NewFileSet(),
-		sources: map[string]*source{},
-		checked: map[string]*types.Package{},
-		tags:    map[token.Pos]token.Pos{},
-		docs:    map[token.Pos]string{},
+		fset:     token.NewFileSet(),
+		sources:  map[string]*source{},
+		outlines: map[string]*outline{},
+		checked:  map[string]*types.Package{},
+		tags:     map[token.Pos]token.Pos{},
+		docs:     map[token.Pos]string{},
 	}
 }
 
@@ -76,7 +78,7 @@ func neededImports(pkg *packages.Package, files []*ast.File) map[string]bool {
 			return true
 		})
 		for _, spec := range file.Imports {
-			path := spec.Path.Value[1:max(len(spec.Path.Value)-1, 1)]
+			path := importPath(spec)
 			if dep, ok := pkg.Imports[path]; ok && dep.Name != "" {
 				name := dep.Name
 				if spec.Name != nil {

@@ -1,6 +1,6 @@
 // Package load reads the type declarations of Go packages.
 //
-// It compiles nothing and reads no function body, so stale generated code and unfinished
+// It compiles nothing and checks no function body, so stale generated code and unfinished
 // work elsewhere in a package never block generation.
 package load
 
@@ -36,38 +36,47 @@ type Package struct {
 }
 
 // Packages loads the packages that match patterns, as seen from dir.
-func Packages(dir string, patterns []string, diags *diag.List) ([]*Package, error) {
-	mode := packages.NeedName | packages.NeedFiles | packages.NeedImports | packages.NeedDeps | packages.NeedModule
-	listed, err := packages.Load(&packages.Config{Mode: mode, Dir: dir}, patterns...)
+// Those whose files are all hidden come apart: they have no output, but may hide a dimension.
+// They come with an error too, since what they hide is the better explanation of it.
+func Packages(dir string, patterns []string, diags *diag.List) (loaded, hidden []*Package, err error) {
+	listed, err := list(dir, patterns)
 	if err != nil {
-		return nil, fmt.Errorf("list packages: %w", err)
+		return nil, nil, err
 	}
-	if len(listed) == 0 {
-		return nil, fmt.Errorf("no package matches %s; run scdgen inside a Go module", strings.Join(patterns, " "))
+	unlisted, err := passedOver(dir, patterns, listed)
+	if err != nil {
+		return nil, nil, err
 	}
 	imp := newImporter()
-	var loaded []*Package
+	for _, pkg := range unlisted {
+		hidden = append(hidden, imp.newPackage(pkg))
+	}
+	if len(listed) == 0 {
+		return nil, hidden, fmt.Errorf("no package matches %s; run scdgen inside a Go module", strings.Join(patterns, " "))
+	}
 	for _, pkg := range listed {
+		result := imp.newPackage(pkg)
 		if len(pkg.GoFiles) == 0 && len(pkg.Errors) > 0 {
-			return nil, errors.New(pkg.Errors[0].Msg)
+			return nil, append(hidden, result), errors.New(pkg.Errors[0].Msg)
 		}
-		if pkg.Module == nil || !pkg.Module.Main {
-			return nil, fmt.Errorf("%s is not a package of this module; name a package that you can write to", pkg.ID)
+		if !isInMainModule(pkg) {
+			return nil, nil, fmt.Errorf("%s is not a package of this module; name a package that you can write to", pkg.ID)
 		}
+		result.ModuleDir = pkg.Module.Dir
 		source := imp.parse(pkg)
 		for _, syntax := range source.syntaxErrors {
 			diags.Addf(syntax.Pos, "%s; fix the syntax, because this file has scd tags", syntax.Msg)
-		}
-		result := &Package{
-			Path: pkg.PkgPath, Name: pkg.Name, Dir: pkg.Dir, ModuleDir: pkg.Module.Dir,
-			Fset: imp.fset, listed: pkg, importer: imp,
 		}
 		if source.mentionsTag || source.embeds {
 			result.Structs = structsOf(imp.check(pkg))
 		}
 		loaded = append(loaded, result)
 	}
-	return loaded, nil
+	return loaded, hidden, nil
+}
+
+func (imp *importer) newPackage(pkg *packages.Package) *Package {
+	return &Package{Path: pkg.PkgPath, Name: pkg.Name, Dir: pkg.Dir, Fset: imp.fset, listed: pkg, importer: imp}
 }
 
 func structsOf(pkg *types.Package) []*types.TypeName {
@@ -133,7 +142,7 @@ func (imp *importer) parse(pkg *packages.Package) *source {
 			continue
 		}
 		file, err := parser.ParseFile(imp.fset, name, text, mode)
-		if bytes.Contains(text, tagMark) {
+		if bytes.Contains(text, tagMark) || pkg.Module != nil && hasField(file, isTagged) {
 			src.mentionsTag = true
 			if list, ok := errors.AsType[scanner.ErrorList](err); ok && !imp.insideHarmlessBody(file, text, list[0]) {
 				src.syntaxErrors = append(src.syntaxErrors, list[0])
@@ -187,7 +196,7 @@ func (imp *importer) index(file *ast.File) (embeds bool) {
 				}
 			}
 		case *ast.Field:
-			embeds = embeds || len(node.Names) == 0
+			embeds = embeds || isEmbedded(node)
 			for _, name := range node.Names {
 				imp.docs[name.Pos()] = node.Doc.Text() + node.Comment.Text()
 				if node.Tag != nil {

@@ -58,7 +58,7 @@ func structOf(t types.Type) *types.Struct {
 func hasOwnTag(t types.Type) bool {
 	fields := structOf(t)
 	for i := range fields.NumFields() {
-		if strings.HasPrefix(fields.Tag(i), "scd:") || strings.Contains(fields.Tag(i), " scd:") {
+		if load.HasTag(fields.Tag(i)) {
 			return true
 		}
 	}
@@ -97,8 +97,7 @@ func walk(t types.Type, seen []*types.Struct, visit func(field *types.Var, tag s
 
 func hasKey(t types.Type) (found bool) {
 	walk(t, nil, func(_ *types.Var, tag string) {
-		role, _, _ := strings.Cut(tag, ",")
-		found = found || strings.EqualFold(strings.TrimSpace(role), string(Key))
+		found = found || load.IsKey(tag)
 	})
 	return found
 }
@@ -150,12 +149,14 @@ func (b *builder) readFields(t types.Type) {
 		tag, tagged := tags.Lookup("scd")
 		switch {
 		case strings.TrimSpace(tag) == "-":
+		case tagged && load.IsMalformed(string(tags)):
+			b.refuse(field, `has a second scd tag, which Go passes over; join them, as in scd:"type1,pii"`)
+		case load.IsMalformed(string(tags)):
+			b.refuse(field, `has a malformed tag; write it as scd:"type1", with double quotes and one space between tags`)
 		case tagged && !field.Exported():
 			b.refuse(field, `is not exported, so generated code cannot read it; start its name with a capital letter, or tag it scd:"-"`)
 		case tagged:
 			b.readField(field, tag, tags.Get("db"))
-		case strings.Contains(string(tags), "scd:"):
-			b.refuse(field, `has a malformed tag; write it as scd:"type1", with double quotes and one space between tags`)
 		case field.Embedded() && field.Type() == types.Typ[types.Invalid]:
 			b.refuse(field, "has a type that does not compile; fix its declaration or its import")
 		case IsPart(field, string(tags)):
