@@ -4,9 +4,10 @@ import (
 	"errors"
 	"fmt"
 	osexec "os/exec"
+	"regexp"
 	"strconv"
-	"strings"
 	"testing"
+	"time"
 
 	"github.com/scdgen/scdgen/gen"
 	"github.com/scdgen/scdgen/integration/engines"
@@ -25,8 +26,8 @@ func FuzzAcceptedInputCompilesAndRuns(f *testing.F) {
 		p.write("shop.go", fmt.Sprintf("package shop\n\nimport \"time\"\n\ntype Shop struct {\nID int `scd:\"key\"`\nA string %s\nB time.Time %s\n}\n", tag(textTag), tag(timeTag)))
 		p.write("scdgen.toml", "[dimension.Shop]\n"+settings)
 		output, err := gen.Generate(p.dir)
-		if _, refused := errors.AsType[gen.Diagnostics](err); refused || strings.Contains(strings.ToLower(settings), "source") {
-			t.Skip("the input is refused, or needs a table of the user's: ", err)
+		if _, refused := errors.AsType[gen.Diagnostics](err); refused || regexp.MustCompile(`(?i)source|staging|max_future`).MatchString(settings) {
+			t.Skip("the input is refused, or sets what this run takes for granted: ", err)
 		}
 		check(t, errors.Join(err, output.Write()))
 
@@ -34,7 +35,7 @@ func FuzzAcceptedInputCompilesAndRuns(f *testing.F) {
 		build.Dir = p.dir
 		for _, command := range []*osexec.Cmd{
 			build, db.Client(p.script("schema"), nil), db.Client(p.script("load"), nil),
-			db.Client(p.script("snapshot"), map[string]string{"at": "9000-01-01 00:00:00"}), db.Client(p.script("verify"), nil),
+			db.Client(p.script("snapshot"), map[string]string{"at": time.Now().UTC().Add(time.Hour).Format(time.DateTime)}), db.Client(p.script("verify"), nil),
 		} {
 			if text, err := command.CombinedOutput(); errors.Is(err, osexec.ErrNotFound) {
 				missing(t, err)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/scdgen/scdgen/integration/engines"
 	"github.com/scdgen/scdgen/integration/fixtures/loaders"
+	"github.com/scdgen/scdgen/integration/fixtures/scd"
 )
 
 // A partial load must cost in proportion to its batch. SQLite takes a table without statistics
@@ -29,7 +30,8 @@ func TestPartialLoadsScanNoStoredRows(t *testing.T) {
 		script = regexp.MustCompile(`(?m)^--.*\n`).ReplaceAllString(script, "")
 		script = regexp.MustCompile(`:scd_(at|allow_mass_delete|max_rejects|scope_\w+)\b`).ReplaceAllString(script, "NULL")
 		for statement := range strings.SplitSeq(script, "\n\n") {
-			if strings.Contains(statement, "FROM ") {
+			// The column guard's exact count runs only for a batch under suspicion. The next test shows that.
+			if strings.Contains(statement, "FROM ") && !strings.Contains(statement, "WHERE scd_blanked > 10;") {
 				for line := range strings.SplitSeq(query(t, db, "EXPLAIN QUERY PLAN "+statement), "\n") {
 					if scan.MatchString(line) {
 						t.Errorf("%s: %s in %.160s", name, line, strings.Join(strings.Fields(statement), " "))
@@ -39,4 +41,30 @@ func TestPartialLoadsScanNoStoredRows(t *testing.T) {
 			exec(t, db, statement)
 		}
 	}
+}
+
+func TestClearingAFieldOfAFewKeysReadsFewRows(t *testing.T) {
+	onReal(t, func(t *testing.T, db *engines.Database) {
+		const keys = 30_000
+		dim := create(t, db, loaders.Item)
+		must(dim.Load(t.Context(), items(keys, "red"), at(1)))(t)
+		tx := must(dim.Begin(t.Context()))(t)
+		defer tx.Rollback()
+		rowsRead := func() (total int64) {
+			rows := must(tx.QueryContext(t.Context(), map[string]string{
+				"postgres": "SELECT relname, pg_stat_get_xact_tuples_returned(oid) FROM pg_class WHERE relname LIKE 'dim_item%'",
+				"mysql":    "SHOW SESSION STATUS LIKE 'Handler_read%'",
+			}[db.Dialect]))(t)
+			for name, count := "", int64(0); rows.Next(); total += count {
+				check(t, rows.Scan(&name, &count))
+			}
+			check(t, rows.Err())
+			return total
+		}
+		before := rowsRead()
+		equal(t, "counts", must(dim.In(tx).Load(t.Context(), items(30, ""), at(2)))(t).Counts, scd.Counts{Changed: 30})
+		if read := rowsRead() - before; read > keys/10 {
+			t.Errorf("the load read %d rows", read)
+		}
+	}, "sqlite", "duckdb") // which do not count them
 }

@@ -178,8 +178,12 @@ func TestTrinoLeavesNothingOfAFailedLoad(t *testing.T) {
 }
 
 // asClient runs a script as envsubst and Trino's client would, but does not stop at an error.
-func asClient(t *testing.T, db *engines.Database, name string, variables map[string]string) (failures error) {
-	text := os.Expand(string(must(os.ReadFile("fixtures/scd/trino/"+name+".sql"))(t)), func(name string) string { return variables[name] })
+func asClient(t *testing.T, db *engines.Database, name string, variables map[string]string) error {
+	return asClientText(db, string(must(os.ReadFile(scriptOf(db, name)))(t)), variables)
+}
+
+func asClientText(db *engines.Database, script string, variables map[string]string) (failures error) {
+	text := os.Expand(script, func(name string) string { return variables[name] })
 	for statement := range strings.SplitSeq(text, ";\n") {
 		if strings.TrimSpace(statement) != "" {
 			_, err := db.Exec(statement)
@@ -253,4 +257,23 @@ func TestTrinoTakesInfinityAndRefusesNaN(t *testing.T) {
 	exec(t, db, "UPDATE stg_everything SET float64 = nan()")
 	_, err := dim.LoadStaged(t.Context(), at(2))
 	wantError(t, err, scd.ErrBadRows, "ID=0: Float64 is NaN")
+}
+
+func TestTrinoRedatesAndDrops(t *testing.T) {
+	db := onTrino(t)
+	dim := create(t, db, loaders.Item)
+	must(dim.Load(t.Context(), items(1, "red"), at(1)))(t)
+	exec(t, db, "INSERT INTO stg_item VALUES ('i0', 'name', 'blue')")
+	script := string(must(os.ReadFile(scriptOf(db, "item_load")))(t))
+	// With no limit, the script is as it was before there was max_future.
+	check(t, asClientText(db, strings.ReplaceAll(script, "'second', 86400", "'year', 999"), map[string]string{"scd_run": "1_a", "scd_at": "2204-03-01 00:00:00"}))
+	_, err := dim.Load(t.Context(), nil, scd.Options{})
+	wantError(t, err, scd.ErrOutOfOrder, "item_redate.sql")
+
+	check(t, asClient(t, db, "item_redate", map[string]string{"scd_run": "1_b"}))
+	stray, history := must(dim.Loads(t.Context(), 1))(t)[0], must(dim.History(t.Context(), scd.ItemKey{Code: "i0"}))(t)
+	equal(t, "dates", fmt.Sprint(history[0].ValidFrom, history[0].ValidTo, history[1].ValidFrom, history[1].ValidTo.Year(), stray.At),
+		fmt.Sprint(hour(1), stray.Started, stray.Started, 9999, stray.Started))
+	check(t, asClient(t, db, "item_drop", nil))
+	equal(t, "tables", query(t, db, "SHOW TABLES"), "")
 }

@@ -87,5 +87,5 @@ func (t *tables) Roles() []string {
 
 // Reported are the columns of the summary that a load shows.
 func (s *Script) Reported() Columns {
-	return s.Declared("summary").Columns.without(s.Own("allow_mass_delete", "top"))
+	return s.Declared("summary").Columns.without(s.Own("allow_mass_delete"))
 }

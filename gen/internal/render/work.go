@@ -23,7 +23,7 @@ type WorkTable struct {
 var workPurposes = []string{
 	"load", "batch", "batch_keys", "differences", "changes", "absent", "live", "faults", "strays", "flaws", "causes", "refused",
 	"summary", "saved", "fresh", "lookups", "sifted", "rows", "keys", "known", "states", "corrections", "timeline", "versions",
-	"existing", "links", "cutoffs", "repeats", "kept", "firsts", "stale", "turn", "moves",
+	"existing", "links", "cutoffs", "repeats", "kept", "firsts", "stale", "turn", "moves", "highest",
 }
 
 func (w *WorkTable) String() string { return w.Name }

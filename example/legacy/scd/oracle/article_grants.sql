@@ -35,6 +35,8 @@ GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dim_article_summary TO scd_loader;
 
 GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dim_article_existing TO scd_loader;
 
+GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dim_article_highest TO scd_loader;
+
 GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dim_article_links TO scd_loader;
 
 GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dim_article_sifted TO scd_loader;

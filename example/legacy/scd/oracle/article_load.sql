@@ -656,8 +656,7 @@ INSERT INTO scd2_dim_article_summary (
     scd_faults,
     scd_blanked,
     scd_allow_mass_delete,
-    scd_refusal,
-    scd_top
+    scd_refusal
 )
 SELECT run.scd_load_id,
        run.scd_now,
@@ -683,8 +682,7 @@ SELECT run.scd_load_id,
             THEN 'time: the time of the load is more than 24h ahead; if that is meant, set max_future = "none"'
             WHEN tally.scd_faults > 0
             THEN 'bad rows: the batch has bad rows'
-       END AS scd_refusal,
-       COALESCE((SELECT MAX(article_sid) FROM dim_article), -1) AS scd_top
+       END AS scd_refusal
 FROM scd2_dim_article_load run
 CROSS JOIN (
     SELECT chg.scd_new,
@@ -738,7 +736,7 @@ WHERE scd_refusal IS NULL
       SELECT COUNT(*)
       FROM dim_article dim
       WHERE dim.is_current_row = 'Y'
-        AND dim.article_sid BETWEEN (SELECT MAX(article_sid) FROM dim_article) - 15 * (scd_changed + scd_overwritten)
+        AND dim.article_sid BETWEEN (SELECT MAX(article_sid) FROM dim_article) - 15 * (SELECT scd_keys FROM scd2_dim_article_batch_keys)
         AND (SELECT MAX(article_sid) FROM dim_article)
   );
 
@@ -863,6 +861,12 @@ JOIN dim_article dim
   ON touched.article_id = dim.article_id;
 
 -- step: open
+INSERT INTO scd2_dim_article_highest (
+    scd_sk
+)
+SELECT COALESCE(MAX(dim.article_sid), -1) AS scd_sk
+FROM dim_article dim;
+
 -- Add the new versions.
 INSERT INTO dim_article (
     article_sid,
@@ -905,7 +909,7 @@ SET scd_refusal = 'schema: a new surrogate is not above the stored ones; restart
 WHERE (SELECT COUNT(*) FROM scd2_dim_article_versions ver WHERE ver.scd_action = 'insert') > (
     SELECT COUNT(DISTINCT dim.article_sid)
     FROM dim_article dim
-    WHERE dim.article_sid BETWEEN scd_top + 1 AND (SELECT MAX(article_sid) FROM dim_article)
+    WHERE dim.article_sid BETWEEN (SELECT scd_sk + 1 FROM scd2_dim_article_highest) AND (SELECT MAX(article_sid) FROM dim_article)
 );
 
 -- step: report surrogates
@@ -1052,6 +1056,8 @@ DELETE FROM scd2_dim_article_batch;
 
 -- step: clean up
 DELETE FROM scd2_dim_article_links;
+
+DELETE FROM scd2_dim_article_highest;
 
 DELETE FROM scd2_dim_article_existing;
 

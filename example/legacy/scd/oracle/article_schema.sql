@@ -345,7 +345,6 @@ CREATE GLOBAL TEMPORARY TABLE scd2_dim_article_summary (
     scd_blanked           NUMBER(19),
     scd_allow_mass_delete NUMBER(19),
     scd_refusal           VARCHAR2(600 CHAR),
-    scd_top               NUMBER(19),
     scd_lacking           NUMBER(19),
     scd_live_keys         NUMBER(19)
 ) ON COMMIT DELETE ROWS;
@@ -353,6 +352,10 @@ CREATE GLOBAL TEMPORARY TABLE scd2_dim_article_summary (
 CREATE GLOBAL TEMPORARY TABLE scd2_dim_article_existing (
     article_id NUMBER(19),
     scd_sk     NUMBER(19)
+) ON COMMIT DELETE ROWS;
+
+CREATE GLOBAL TEMPORARY TABLE scd2_dim_article_highest (
+    scd_sk NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
 CREATE GLOBAL TEMPORARY TABLE scd2_dim_article_links (

@@ -827,8 +827,7 @@ INSERT INTO scd2_dim_article_summary (
     scd_live_keys,
     scd_blanked,
     scd_allow_mass_delete,
-    scd_refusal,
-    scd_top
+    scd_refusal
 )
 SELECT run.scd_load_id,
        run.scd_now,
@@ -865,8 +864,7 @@ SELECT run.scd_load_id,
             WHEN run.scd_allow_mass_delete = 0 AND tally.scd_lacking > 0
              AND (tally.scd_lacking = tally.scd_live_keys OR tally.scd_lacking > 10 AND tally.scd_lacking > 0.2 * tally.scd_live_keys)
             THEN 'mass delete: the snapshot lacks too many of the live keys'
-       END AS scd_refusal,
-       COALESCE((SELECT MAX(article_sid) FROM dim_article), -1) AS scd_top
+       END AS scd_refusal
 FROM scd2_dim_article_load run
 CROSS JOIN (
     SELECT chg.scd_new,
@@ -1053,6 +1051,12 @@ JOIN dim_article dim
   ON touched.article_id = dim.article_id;
 
 -- step: open
+INSERT INTO scd2_dim_article_highest (
+    scd_sk
+)
+SELECT COALESCE(MAX(dim.article_sid), -1) AS scd_sk
+FROM dim_article dim;
+
 -- Add the new versions.
 INSERT INTO dim_article (
     article_sid,
@@ -1095,7 +1099,7 @@ SET scd_refusal = 'schema: a new surrogate is not above the stored ones; restart
 WHERE (SELECT COUNT(*) FROM scd2_dim_article_versions ver WHERE ver.scd_action = 'insert') > (
     SELECT COUNT(DISTINCT dim.article_sid)
     FROM dim_article dim
-    WHERE dim.article_sid BETWEEN scd_top + 1 AND (SELECT MAX(article_sid) FROM dim_article)
+    WHERE dim.article_sid BETWEEN (SELECT scd_sk + 1 FROM scd2_dim_article_highest) AND (SELECT MAX(article_sid) FROM dim_article)
 );
 
 -- step: report surrogates
@@ -1242,6 +1246,8 @@ DELETE FROM scd2_dim_article_batch;
 
 -- step: clean up
 DELETE FROM scd2_dim_article_links;
+
+DELETE FROM scd2_dim_article_highest;
 
 DELETE FROM scd2_dim_article_existing;
 

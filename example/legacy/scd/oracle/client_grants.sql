@@ -21,6 +21,8 @@ GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dimclient_flaws TO scd_loader;
 
 GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dimclient_summary TO scd_loader;
 
+GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dimclient_highest TO scd_loader;
+
 GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dimclient_absent TO scd_loader;
 
 GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dimclient_live TO scd_loader;

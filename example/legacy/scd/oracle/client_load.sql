@@ -350,8 +350,7 @@ INSERT INTO scd2_dimclient_summary (
     scd_faults,
     scd_blanked,
     scd_allow_mass_delete,
-    scd_refusal,
-    scd_top
+    scd_refusal
 )
 SELECT run.scd_load_id,
        run.scd_now,
@@ -380,8 +379,7 @@ SELECT run.scd_load_id,
             THEN 'order: the time of the load is before that of an earlier one'
             WHEN tally.scd_faults > 0
             THEN 'bad rows: the batch has bad rows'
-       END AS scd_refusal,
-       COALESCE((SELECT MAX("ClientKey") FROM "DimClient"), -1) AS scd_top
+       END AS scd_refusal
 FROM scd2_dimclient_load run
 CROSS JOIN (
     SELECT chg.scd_new,
@@ -433,7 +431,7 @@ WHERE scd_refusal IS NULL
       SELECT COUNT(*)
       FROM "DimClient" dim
       WHERE dim."EndDate" = DATE '9999-12-31'
-        AND dim."ClientKey" BETWEEN (SELECT MAX("ClientKey") FROM "DimClient") - 15 * (scd_changed + scd_overwritten)
+        AND dim."ClientKey" BETWEEN (SELECT MAX("ClientKey") FROM "DimClient") - 15 * (SELECT scd_keys FROM scd2_dimclient_batch_keys)
         AND (SELECT MAX("ClientKey") FROM "DimClient")
   );
 
@@ -547,6 +545,12 @@ WHEN MATCHED THEN
     UPDATE SET "EndDate" = chg.scd_to;
 
 -- step: open
+INSERT INTO scd2_dimclient_highest (
+    scd_sk
+)
+SELECT COALESCE(MAX(dim."ClientKey"), -1) AS scd_sk
+FROM "DimClient" dim;
+
 -- Add the new versions.
 INSERT INTO "DimClient" (
     "SourceCode",
@@ -575,7 +579,7 @@ SET scd_refusal = 'schema: a new surrogate is not above the stored ones; restart
 WHERE (SELECT COUNT(*) FROM scd2_dimclient_changes chg WHERE chg.scd_action IN ('new', 'change')) > (
     SELECT COUNT(DISTINCT dim."ClientKey")
     FROM "DimClient" dim
-    WHERE dim."ClientKey" BETWEEN scd_top + 1 AND (SELECT MAX("ClientKey") FROM "DimClient")
+    WHERE dim."ClientKey" BETWEEN (SELECT scd_sk + 1 FROM scd2_dimclient_highest) AND (SELECT MAX("ClientKey") FROM "DimClient")
 );
 
 -- step: report surrogates
@@ -632,6 +636,8 @@ CROSS JOIN scd2_dimclient_summary summary;
 DELETE FROM scd2_dimclient_batch;
 
 -- step: clean up
+DELETE FROM scd2_dimclient_highest;
+
 DELETE FROM scd2_dimclient_summary;
 
 DELETE FROM scd2_dimclient_flaws;

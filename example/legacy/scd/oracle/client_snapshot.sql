@@ -381,8 +381,7 @@ INSERT INTO scd2_dimclient_summary (
     scd_live_keys,
     scd_blanked,
     scd_allow_mass_delete,
-    scd_refusal,
-    scd_top
+    scd_refusal
 )
 SELECT run.scd_load_id,
        run.scd_now,
@@ -416,8 +415,7 @@ SELECT run.scd_load_id,
             WHEN run.scd_allow_mass_delete = 0 AND tally.scd_lacking > 0
              AND (tally.scd_lacking = tally.scd_live_keys OR tally.scd_lacking > 10 AND tally.scd_lacking > 0.2 * tally.scd_live_keys)
             THEN 'mass delete: the snapshot lacks too many of the live keys'
-       END AS scd_refusal,
-       COALESCE((SELECT MAX("ClientKey") FROM "DimClient"), -1) AS scd_top
+       END AS scd_refusal
 FROM scd2_dimclient_load run
 CROSS JOIN (
     SELECT chg.scd_new,
@@ -584,6 +582,12 @@ WHEN MATCHED THEN
     UPDATE SET "EndDate" = chg.scd_to;
 
 -- step: open
+INSERT INTO scd2_dimclient_highest (
+    scd_sk
+)
+SELECT COALESCE(MAX(dim."ClientKey"), -1) AS scd_sk
+FROM "DimClient" dim;
+
 -- Add the new versions.
 INSERT INTO "DimClient" (
     "SourceCode",
@@ -612,7 +616,7 @@ SET scd_refusal = 'schema: a new surrogate is not above the stored ones; restart
 WHERE (SELECT COUNT(*) FROM scd2_dimclient_changes chg WHERE chg.scd_action IN ('new', 'change')) > (
     SELECT COUNT(DISTINCT dim."ClientKey")
     FROM "DimClient" dim
-    WHERE dim."ClientKey" BETWEEN scd_top + 1 AND (SELECT MAX("ClientKey") FROM "DimClient")
+    WHERE dim."ClientKey" BETWEEN (SELECT scd_sk + 1 FROM scd2_dimclient_highest) AND (SELECT MAX("ClientKey") FROM "DimClient")
 );
 
 -- step: report surrogates
@@ -669,6 +673,8 @@ CROSS JOIN scd2_dimclient_summary summary;
 DELETE FROM scd2_dimclient_batch;
 
 -- step: clean up
+DELETE FROM scd2_dimclient_highest;
+
 DELETE FROM scd2_dimclient_summary;
 
 DELETE FROM scd2_dimclient_flaws;

@@ -542,6 +542,7 @@ WHEN MATCHED THEN
     WHERE dim.flag = 1;
 
 -- step: open
+
 -- Add the new versions.
 INSERT INTO employee_target (
     empid,

@@ -586,6 +586,7 @@ WHEN MATCHED THEN
     WHERE dim.flag = 1;
 
 -- step: open
+
 -- Add the new versions.
 INSERT INTO employee_target (
     empid,

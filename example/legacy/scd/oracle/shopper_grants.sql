@@ -23,6 +23,8 @@ GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dimshopper_flaws TO scd_loader;
 
 GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dimshopper_summary TO scd_loader;
 
+GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dimshopper_highest TO scd_loader;
+
 GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dimshopper_absent TO scd_loader;
 
 GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dimshopper_live TO scd_loader;

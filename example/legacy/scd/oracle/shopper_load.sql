@@ -458,8 +458,7 @@ INSERT INTO scd2_dimshopper_summary (
     scd_faults,
     scd_blanked,
     scd_allow_mass_delete,
-    scd_refusal,
-    scd_top
+    scd_refusal
 )
 SELECT run.scd_load_id,
        run.scd_now,
@@ -488,8 +487,7 @@ SELECT run.scd_load_id,
             THEN 'order: the time of the load is before that of an earlier one'
             WHEN tally.scd_faults > 0
             THEN 'bad rows: the batch has bad rows'
-       END AS scd_refusal,
-       COALESCE((SELECT MAX("ShopperKey") FROM "DimShopper"), -1) AS scd_top
+       END AS scd_refusal
 FROM scd2_dimshopper_load run
 CROSS JOIN (
     SELECT chg.scd_new,
@@ -543,7 +541,7 @@ WHERE scd_refusal IS NULL
       SELECT COUNT(*)
       FROM "DimShopper" dim
       WHERE dim."isActive" = 'Current'
-        AND dim."ShopperKey" BETWEEN (SELECT MAX("ShopperKey") FROM "DimShopper") - 15 * (scd_changed + scd_overwritten)
+        AND dim."ShopperKey" BETWEEN (SELECT MAX("ShopperKey") FROM "DimShopper") - 15 * (SELECT scd_keys FROM scd2_dimshopper_batch_keys)
         AND (SELECT MAX("ShopperKey") FROM "DimShopper")
   );
 
@@ -660,6 +658,12 @@ WHEN MATCHED THEN
                "isActive" = 'Expired';
 
 -- step: open
+INSERT INTO scd2_dimshopper_highest (
+    scd_sk
+)
+SELECT COALESCE(MAX(dim."ShopperKey"), -1) AS scd_sk
+FROM "DimShopper" dim;
+
 -- Add the new versions.
 INSERT INTO "DimShopper" (
     "ShopperAlternateKey",
@@ -698,7 +702,7 @@ SET scd_refusal = 'schema: a new surrogate is not above the stored ones; restart
 WHERE (SELECT COUNT(*) FROM scd2_dimshopper_changes chg WHERE chg.scd_action IN ('new', 'change')) > (
     SELECT COUNT(DISTINCT dim."ShopperKey")
     FROM "DimShopper" dim
-    WHERE dim."ShopperKey" BETWEEN scd_top + 1 AND (SELECT MAX("ShopperKey") FROM "DimShopper")
+    WHERE dim."ShopperKey" BETWEEN (SELECT scd_sk + 1 FROM scd2_dimshopper_highest) AND (SELECT MAX("ShopperKey") FROM "DimShopper")
 );
 
 -- step: report surrogates
@@ -755,6 +759,8 @@ CROSS JOIN scd2_dimshopper_summary summary;
 DELETE FROM scd2_dimshopper_batch;
 
 -- step: clean up
+DELETE FROM scd2_dimshopper_highest;
+
 DELETE FROM scd2_dimshopper_summary;
 
 DELETE FROM scd2_dimshopper_flaws;

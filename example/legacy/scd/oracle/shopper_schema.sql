@@ -265,9 +265,12 @@ CREATE GLOBAL TEMPORARY TABLE scd2_dimshopper_summary (
     scd_blanked           NUMBER(19),
     scd_allow_mass_delete NUMBER(19),
     scd_refusal           VARCHAR2(600 CHAR),
-    scd_top               NUMBER(19),
     scd_lacking           NUMBER(19),
     scd_live_keys         NUMBER(19)
+) ON COMMIT DELETE ROWS;
+
+CREATE GLOBAL TEMPORARY TABLE scd2_dimshopper_highest (
+    scd_sk NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
 CREATE GLOBAL TEMPORARY TABLE scd2_dimshopper_absent (

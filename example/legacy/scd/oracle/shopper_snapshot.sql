@@ -492,8 +492,7 @@ INSERT INTO scd2_dimshopper_summary (
     scd_live_keys,
     scd_blanked,
     scd_allow_mass_delete,
-    scd_refusal,
-    scd_top
+    scd_refusal
 )
 SELECT run.scd_load_id,
        run.scd_now,
@@ -527,8 +526,7 @@ SELECT run.scd_load_id,
             WHEN run.scd_allow_mass_delete = 0 AND tally.scd_lacking > 0
              AND (tally.scd_lacking = tally.scd_live_keys OR tally.scd_lacking > 10 AND tally.scd_lacking > 0.2 * tally.scd_live_keys)
             THEN 'mass delete: the snapshot lacks too many of the live keys'
-       END AS scd_refusal,
-       COALESCE((SELECT MAX("ShopperKey") FROM "DimShopper"), -1) AS scd_top
+       END AS scd_refusal
 FROM scd2_dimshopper_load run
 CROSS JOIN (
     SELECT chg.scd_new,
@@ -701,6 +699,12 @@ WHEN MATCHED THEN
                "isActive" = 'Expired';
 
 -- step: open
+INSERT INTO scd2_dimshopper_highest (
+    scd_sk
+)
+SELECT COALESCE(MAX(dim."ShopperKey"), -1) AS scd_sk
+FROM "DimShopper" dim;
+
 -- Add the new versions.
 INSERT INTO "DimShopper" (
     "ShopperAlternateKey",
@@ -739,7 +743,7 @@ SET scd_refusal = 'schema: a new surrogate is not above the stored ones; restart
 WHERE (SELECT COUNT(*) FROM scd2_dimshopper_changes chg WHERE chg.scd_action IN ('new', 'change')) > (
     SELECT COUNT(DISTINCT dim."ShopperKey")
     FROM "DimShopper" dim
-    WHERE dim."ShopperKey" BETWEEN scd_top + 1 AND (SELECT MAX("ShopperKey") FROM "DimShopper")
+    WHERE dim."ShopperKey" BETWEEN (SELECT scd_sk + 1 FROM scd2_dimshopper_highest) AND (SELECT MAX("ShopperKey") FROM "DimShopper")
 );
 
 -- step: report surrogates
@@ -796,6 +800,8 @@ CROSS JOIN scd2_dimshopper_summary summary;
 DELETE FROM scd2_dimshopper_batch;
 
 -- step: clean up
+DELETE FROM scd2_dimshopper_highest;
+
 DELETE FROM scd2_dimshopper_summary;
 
 DELETE FROM scd2_dimshopper_flaws;

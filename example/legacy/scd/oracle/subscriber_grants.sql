@@ -21,6 +21,8 @@ GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dimsubscriber_flaws TO scd_loader;
 
 GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dimsubscriber_summary TO scd_loader;
 
+GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dimsubscriber_highest TO scd_loader;
+
 GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dimsubscriber_absent TO scd_loader;
 
 GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dimsubscriber_live TO scd_loader;

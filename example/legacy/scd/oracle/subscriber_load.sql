@@ -324,8 +324,7 @@ INSERT INTO scd2_dimsubscriber_summary (
     scd_faults,
     scd_blanked,
     scd_allow_mass_delete,
-    scd_refusal,
-    scd_top
+    scd_refusal
 )
 SELECT run.scd_load_id,
        run.scd_now,
@@ -354,8 +353,7 @@ SELECT run.scd_load_id,
             THEN 'order: the time of the load is before that of an earlier one'
             WHEN tally.scd_faults > 0
             THEN 'bad rows: the batch has bad rows'
-       END AS scd_refusal,
-       COALESCE((SELECT MAX(dimsubscriber_id) FROM dimsubscriber), -1) AS scd_top
+       END AS scd_refusal
 FROM scd2_dimsubscriber_load run
 CROSS JOIN (
     SELECT chg.scd_new,
@@ -401,7 +399,7 @@ WHERE scd_refusal IS NULL
       SELECT COUNT(*)
       FROM dimsubscriber dim
       WHERE dim.end_date IS NULL
-        AND dim.dimsubscriber_id BETWEEN (SELECT MAX(dimsubscriber_id) FROM dimsubscriber) - 15 * (scd_changed + scd_overwritten)
+        AND dim.dimsubscriber_id BETWEEN (SELECT MAX(dimsubscriber_id) FROM dimsubscriber) - 15 * (SELECT scd_keys FROM scd2_dimsubscriber_batch_keys)
         AND (SELECT MAX(dimsubscriber_id) FROM dimsubscriber)
   );
 
@@ -491,6 +489,12 @@ WHEN MATCHED THEN
     UPDATE SET end_date = chg.scd_to;
 
 -- step: open
+INSERT INTO scd2_dimsubscriber_highest (
+    scd_sk
+)
+SELECT COALESCE(MAX(dim.dimsubscriber_id), -1) AS scd_sk
+FROM dimsubscriber dim;
+
 -- Add the new versions.
 INSERT INTO dimsubscriber (
     sub_id,
@@ -517,7 +521,7 @@ SET scd_refusal = 'schema: a new surrogate is not above the stored ones; restart
 WHERE (SELECT COUNT(*) FROM scd2_dimsubscriber_changes chg WHERE chg.scd_action IN ('new', 'change')) > (
     SELECT COUNT(DISTINCT dim.dimsubscriber_id)
     FROM dimsubscriber dim
-    WHERE dim.dimsubscriber_id BETWEEN scd_top + 1 AND (SELECT MAX(dimsubscriber_id) FROM dimsubscriber)
+    WHERE dim.dimsubscriber_id BETWEEN (SELECT scd_sk + 1 FROM scd2_dimsubscriber_highest) AND (SELECT MAX(dimsubscriber_id) FROM dimsubscriber)
 );
 
 -- step: report surrogates
@@ -574,6 +578,8 @@ CROSS JOIN scd2_dimsubscriber_summary summary;
 DELETE FROM scd2_dimsubscriber_batch;
 
 -- step: clean up
+DELETE FROM scd2_dimsubscriber_highest;
+
 DELETE FROM scd2_dimsubscriber_summary;
 
 DELETE FROM scd2_dimsubscriber_flaws;

@@ -354,8 +354,7 @@ INSERT INTO scd2_dimsubscriber_summary (
     scd_live_keys,
     scd_blanked,
     scd_allow_mass_delete,
-    scd_refusal,
-    scd_top
+    scd_refusal
 )
 SELECT run.scd_load_id,
        run.scd_now,
@@ -389,8 +388,7 @@ SELECT run.scd_load_id,
             WHEN run.scd_allow_mass_delete = 0 AND tally.scd_lacking > 0
              AND (tally.scd_lacking = tally.scd_live_keys OR tally.scd_lacking > 10 AND tally.scd_lacking > 0.2 * tally.scd_live_keys)
             THEN 'mass delete: the snapshot lacks too many of the live keys'
-       END AS scd_refusal,
-       COALESCE((SELECT MAX(dimsubscriber_id) FROM dimsubscriber), -1) AS scd_top
+       END AS scd_refusal
 FROM scd2_dimsubscriber_load run
 CROSS JOIN (
     SELECT chg.scd_new,
@@ -524,6 +522,12 @@ WHEN MATCHED THEN
     UPDATE SET end_date = chg.scd_to;
 
 -- step: open
+INSERT INTO scd2_dimsubscriber_highest (
+    scd_sk
+)
+SELECT COALESCE(MAX(dim.dimsubscriber_id), -1) AS scd_sk
+FROM dimsubscriber dim;
+
 -- Add the new versions.
 INSERT INTO dimsubscriber (
     sub_id,
@@ -550,7 +554,7 @@ SET scd_refusal = 'schema: a new surrogate is not above the stored ones; restart
 WHERE (SELECT COUNT(*) FROM scd2_dimsubscriber_changes chg WHERE chg.scd_action IN ('new', 'change')) > (
     SELECT COUNT(DISTINCT dim.dimsubscriber_id)
     FROM dimsubscriber dim
-    WHERE dim.dimsubscriber_id BETWEEN scd_top + 1 AND (SELECT MAX(dimsubscriber_id) FROM dimsubscriber)
+    WHERE dim.dimsubscriber_id BETWEEN (SELECT scd_sk + 1 FROM scd2_dimsubscriber_highest) AND (SELECT MAX(dimsubscriber_id) FROM dimsubscriber)
 );
 
 -- step: report surrogates
@@ -607,6 +611,8 @@ CROSS JOIN scd2_dimsubscriber_summary summary;
 DELETE FROM scd2_dimsubscriber_batch;
 
 -- step: clean up
+DELETE FROM scd2_dimsubscriber_highest;
+
 DELETE FROM scd2_dimsubscriber_summary;
 
 DELETE FROM scd2_dimsubscriber_flaws;

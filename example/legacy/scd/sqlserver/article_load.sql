@@ -781,8 +781,7 @@ CREATE TABLE #scd_article_summary (
     scd_faults            bigint,
     scd_blanked           bigint,
     scd_allow_mass_delete bigint,
-    scd_refusal           nvarchar(1200) COLLATE Latin1_General_100_BIN2,
-    scd_top               bigint
+    scd_refusal           nvarchar(1200) COLLATE Latin1_General_100_BIN2
 );
 
 INSERT INTO #scd_article_summary (
@@ -798,8 +797,7 @@ INSERT INTO #scd_article_summary (
     scd_faults,
     scd_blanked,
     scd_allow_mass_delete,
-    scd_refusal,
-    scd_top
+    scd_refusal
 )
 SELECT run.scd_load_id,
        run.scd_now,
@@ -825,8 +823,7 @@ SELECT run.scd_load_id,
             THEN N'time: the time of the load is more than 24h ahead; if that is meant, set max_future = "none"'
             WHEN tally.scd_faults > 0
             THEN 'bad rows: the batch has bad rows'
-       END AS scd_refusal,
-       COALESCE((SELECT MAX(article_sid) FROM dim_article), -1) AS scd_top
+       END AS scd_refusal
 FROM #scd_article_load run
 CROSS JOIN (
     SELECT chg.scd_new,
@@ -880,7 +877,7 @@ WHERE scd_refusal IS NULL
       SELECT COUNT(*)
       FROM dim_article dim
       WHERE dim.is_current_row = N'Y'
-        AND dim.article_sid BETWEEN (SELECT MAX(article_sid) FROM dim_article) - 15 * (scd_changed + scd_overwritten)
+        AND dim.article_sid BETWEEN (SELECT MAX(article_sid) FROM dim_article) - 15 * (SELECT scd_keys FROM #scd_article_batch_keys)
         AND (SELECT MAX(article_sid) FROM dim_article)
   );
 
@@ -1005,6 +1002,16 @@ JOIN dim_article dim
   ON touched.article_id = dim.article_id;
 
 -- step: open
+CREATE TABLE #scd_article_highest (
+    scd_sk bigint
+);
+
+INSERT INTO #scd_article_highest (
+    scd_sk
+)
+SELECT COALESCE(MAX(dim.article_sid), -1) AS scd_sk
+FROM dim_article dim;
+
 -- Add the new versions.
 INSERT INTO dim_article (
     article_sid,
@@ -1047,7 +1054,7 @@ SET scd_refusal = N'schema: a new surrogate is not above the stored ones; restar
 WHERE (SELECT COUNT(*) FROM #scd_article_versions ver WHERE ver.scd_action = 'insert') > (
     SELECT COUNT(DISTINCT dim.article_sid)
     FROM dim_article dim
-    WHERE dim.article_sid BETWEEN scd_top + 1 AND (SELECT MAX(article_sid) FROM dim_article)
+    WHERE dim.article_sid BETWEEN (SELECT scd_sk + 1 FROM #scd_article_highest) AND (SELECT MAX(article_sid) FROM dim_article)
 );
 
 -- step: report surrogates
@@ -1191,6 +1198,8 @@ DROP TABLE IF EXISTS #scd_article_batch;
 
 -- step: clean up
 DROP TABLE IF EXISTS #scd_article_links;
+
+DROP TABLE IF EXISTS #scd_article_highest;
 
 DROP TABLE IF EXISTS #scd_article_existing;
 

@@ -989,8 +989,7 @@ CREATE TABLE #scd_article_summary (
     scd_live_keys         bigint,
     scd_blanked           bigint,
     scd_allow_mass_delete bigint,
-    scd_refusal           nvarchar(1200) COLLATE Latin1_General_100_BIN2,
-    scd_top               bigint
+    scd_refusal           nvarchar(1200) COLLATE Latin1_General_100_BIN2
 );
 
 INSERT INTO #scd_article_summary (
@@ -1008,8 +1007,7 @@ INSERT INTO #scd_article_summary (
     scd_live_keys,
     scd_blanked,
     scd_allow_mass_delete,
-    scd_refusal,
-    scd_top
+    scd_refusal
 )
 SELECT run.scd_load_id,
        run.scd_now,
@@ -1046,8 +1044,7 @@ SELECT run.scd_load_id,
             WHEN run.scd_allow_mass_delete = 0 AND tally.scd_lacking > 0
              AND (tally.scd_lacking = tally.scd_live_keys OR tally.scd_lacking > 10 AND tally.scd_lacking > 0.2 * tally.scd_live_keys)
             THEN 'mass delete: the snapshot lacks too many of the live keys'
-       END AS scd_refusal,
-       COALESCE((SELECT MAX(article_sid) FROM dim_article), -1) AS scd_top
+       END AS scd_refusal
 FROM #scd_article_load run
 CROSS JOIN (
     SELECT chg.scd_new,
@@ -1234,6 +1231,16 @@ JOIN dim_article dim
   ON touched.article_id = dim.article_id;
 
 -- step: open
+CREATE TABLE #scd_article_highest (
+    scd_sk bigint
+);
+
+INSERT INTO #scd_article_highest (
+    scd_sk
+)
+SELECT COALESCE(MAX(dim.article_sid), -1) AS scd_sk
+FROM dim_article dim;
+
 -- Add the new versions.
 INSERT INTO dim_article (
     article_sid,
@@ -1276,7 +1283,7 @@ SET scd_refusal = N'schema: a new surrogate is not above the stored ones; restar
 WHERE (SELECT COUNT(*) FROM #scd_article_versions ver WHERE ver.scd_action = 'insert') > (
     SELECT COUNT(DISTINCT dim.article_sid)
     FROM dim_article dim
-    WHERE dim.article_sid BETWEEN scd_top + 1 AND (SELECT MAX(article_sid) FROM dim_article)
+    WHERE dim.article_sid BETWEEN (SELECT scd_sk + 1 FROM #scd_article_highest) AND (SELECT MAX(article_sid) FROM dim_article)
 );
 
 -- step: report surrogates
@@ -1420,6 +1427,8 @@ DROP TABLE IF EXISTS #scd_article_batch;
 
 -- step: clean up
 DROP TABLE IF EXISTS #scd_article_links;
+
+DROP TABLE IF EXISTS #scd_article_highest;
 
 DROP TABLE IF EXISTS #scd_article_existing;
 

@@ -412,8 +412,7 @@ CREATE TABLE #scd_client_summary (
     scd_faults            bigint,
     scd_blanked           bigint,
     scd_allow_mass_delete bigint,
-    scd_refusal           nvarchar(1200) COLLATE Latin1_General_100_BIN2,
-    scd_top               bigint
+    scd_refusal           nvarchar(1200) COLLATE Latin1_General_100_BIN2
 );
 
 INSERT INTO #scd_client_summary (
@@ -429,8 +428,7 @@ INSERT INTO #scd_client_summary (
     scd_faults,
     scd_blanked,
     scd_allow_mass_delete,
-    scd_refusal,
-    scd_top
+    scd_refusal
 )
 SELECT run.scd_load_id,
        run.scd_now,
@@ -459,8 +457,7 @@ SELECT run.scd_load_id,
             THEN 'order: the time of the load is before that of an earlier one'
             WHEN tally.scd_faults > 0
             THEN 'bad rows: the batch has bad rows'
-       END AS scd_refusal,
-       COALESCE((SELECT MAX(ClientKey) FROM dbo.DimClient), -1) AS scd_top
+       END AS scd_refusal
 FROM #scd_client_load run
 CROSS JOIN (
     SELECT chg.scd_new,
@@ -512,7 +509,7 @@ WHERE scd_refusal IS NULL
       SELECT COUNT(*)
       FROM dbo.DimClient dim
       WHERE dim.EndDate = CAST('9999-12-31' AS date)
-        AND dim.ClientKey BETWEEN (SELECT MAX(ClientKey) FROM dbo.DimClient) - 15 * (scd_changed + scd_overwritten)
+        AND dim.ClientKey BETWEEN (SELECT MAX(ClientKey) FROM dbo.DimClient) - 15 * (SELECT scd_keys FROM #scd_client_batch_keys)
         AND (SELECT MAX(ClientKey) FROM dbo.DimClient)
   );
 
@@ -620,6 +617,16 @@ WHEN MATCHED THEN
     UPDATE SET EndDate = chg.scd_to;
 
 -- step: open
+CREATE TABLE #scd_client_highest (
+    scd_sk bigint
+);
+
+INSERT INTO #scd_client_highest (
+    scd_sk
+)
+SELECT COALESCE(MAX(dim.ClientKey), -1) AS scd_sk
+FROM dbo.DimClient dim;
+
 -- Add the new versions.
 INSERT INTO dbo.DimClient (
     SourceCode,
@@ -648,7 +655,7 @@ SET scd_refusal = N'schema: a new surrogate is not above the stored ones; restar
 WHERE (SELECT COUNT(*) FROM #scd_client_changes chg WHERE chg.scd_action IN ('new', 'change')) > (
     SELECT COUNT(DISTINCT dim.ClientKey)
     FROM dbo.DimClient dim
-    WHERE dim.ClientKey BETWEEN scd_top + 1 AND (SELECT MAX(ClientKey) FROM dbo.DimClient)
+    WHERE dim.ClientKey BETWEEN (SELECT scd_sk + 1 FROM #scd_client_highest) AND (SELECT MAX(ClientKey) FROM dbo.DimClient)
 );
 
 -- step: report surrogates
@@ -696,6 +703,8 @@ CROSS JOIN #scd_client_summary summary;
 DROP TABLE IF EXISTS #scd_client_batch;
 
 -- step: clean up
+DROP TABLE IF EXISTS #scd_client_highest;
+
 DROP TABLE IF EXISTS #scd_client_summary;
 
 DROP TABLE IF EXISTS #scd_client_flaws;

@@ -449,8 +449,7 @@ CREATE TABLE #scd_client_summary (
     scd_live_keys         bigint,
     scd_blanked           bigint,
     scd_allow_mass_delete bigint,
-    scd_refusal           nvarchar(1200) COLLATE Latin1_General_100_BIN2,
-    scd_top               bigint
+    scd_refusal           nvarchar(1200) COLLATE Latin1_General_100_BIN2
 );
 
 INSERT INTO #scd_client_summary (
@@ -468,8 +467,7 @@ INSERT INTO #scd_client_summary (
     scd_live_keys,
     scd_blanked,
     scd_allow_mass_delete,
-    scd_refusal,
-    scd_top
+    scd_refusal
 )
 SELECT run.scd_load_id,
        run.scd_now,
@@ -503,8 +501,7 @@ SELECT run.scd_load_id,
             WHEN run.scd_allow_mass_delete = 0 AND tally.scd_lacking > 0
              AND (tally.scd_lacking = tally.scd_live_keys OR tally.scd_lacking > 10 AND tally.scd_lacking > 0.2 * tally.scd_live_keys)
             THEN 'mass delete: the snapshot lacks too many of the live keys'
-       END AS scd_refusal,
-       COALESCE((SELECT MAX(ClientKey) FROM dbo.DimClient), -1) AS scd_top
+       END AS scd_refusal
 FROM #scd_client_load run
 CROSS JOIN (
     SELECT chg.scd_new,
@@ -665,6 +662,16 @@ WHEN MATCHED THEN
     UPDATE SET EndDate = chg.scd_to;
 
 -- step: open
+CREATE TABLE #scd_client_highest (
+    scd_sk bigint
+);
+
+INSERT INTO #scd_client_highest (
+    scd_sk
+)
+SELECT COALESCE(MAX(dim.ClientKey), -1) AS scd_sk
+FROM dbo.DimClient dim;
+
 -- Add the new versions.
 INSERT INTO dbo.DimClient (
     SourceCode,
@@ -693,7 +700,7 @@ SET scd_refusal = N'schema: a new surrogate is not above the stored ones; restar
 WHERE (SELECT COUNT(*) FROM #scd_client_changes chg WHERE chg.scd_action IN ('new', 'change')) > (
     SELECT COUNT(DISTINCT dim.ClientKey)
     FROM dbo.DimClient dim
-    WHERE dim.ClientKey BETWEEN scd_top + 1 AND (SELECT MAX(ClientKey) FROM dbo.DimClient)
+    WHERE dim.ClientKey BETWEEN (SELECT scd_sk + 1 FROM #scd_client_highest) AND (SELECT MAX(ClientKey) FROM dbo.DimClient)
 );
 
 -- step: report surrogates
@@ -741,6 +748,8 @@ CROSS JOIN #scd_client_summary summary;
 DROP TABLE IF EXISTS #scd_client_batch;
 
 -- step: clean up
+DROP TABLE IF EXISTS #scd_client_highest;
+
 DROP TABLE IF EXISTS #scd_client_summary;
 
 DROP TABLE IF EXISTS #scd_client_flaws;

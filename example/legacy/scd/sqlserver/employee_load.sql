@@ -612,6 +612,7 @@ WHEN MATCHED AND dim.flag = 1 THEN
     UPDATE SET flag = 0;
 
 -- step: open
+
 -- Add the new versions.
 INSERT INTO employee_target (
     empid,

@@ -536,8 +536,7 @@ CREATE TABLE #scd_shopper_summary (
     scd_faults            bigint,
     scd_blanked           bigint,
     scd_allow_mass_delete bigint,
-    scd_refusal           nvarchar(1200) COLLATE Latin1_General_100_BIN2,
-    scd_top               bigint
+    scd_refusal           nvarchar(1200) COLLATE Latin1_General_100_BIN2
 );
 
 INSERT INTO #scd_shopper_summary (
@@ -553,8 +552,7 @@ INSERT INTO #scd_shopper_summary (
     scd_faults,
     scd_blanked,
     scd_allow_mass_delete,
-    scd_refusal,
-    scd_top
+    scd_refusal
 )
 SELECT run.scd_load_id,
        run.scd_now,
@@ -583,8 +581,7 @@ SELECT run.scd_load_id,
             THEN 'order: the time of the load is before that of an earlier one'
             WHEN tally.scd_faults > 0
             THEN 'bad rows: the batch has bad rows'
-       END AS scd_refusal,
-       COALESCE((SELECT MAX(ShopperKey) FROM dbo.DimShopper), -1) AS scd_top
+       END AS scd_refusal
 FROM #scd_shopper_load run
 CROSS JOIN (
     SELECT chg.scd_new,
@@ -638,7 +635,7 @@ WHERE scd_refusal IS NULL
       SELECT COUNT(*)
       FROM dbo.DimShopper dim
       WHERE dim.isActive = N'Current'
-        AND dim.ShopperKey BETWEEN (SELECT MAX(ShopperKey) FROM dbo.DimShopper) - 15 * (scd_changed + scd_overwritten)
+        AND dim.ShopperKey BETWEEN (SELECT MAX(ShopperKey) FROM dbo.DimShopper) - 15 * (SELECT scd_keys FROM #scd_shopper_batch_keys)
         AND (SELECT MAX(ShopperKey) FROM dbo.DimShopper)
   );
 
@@ -749,6 +746,16 @@ WHEN MATCHED THEN
                isActive = N'Expired';
 
 -- step: open
+CREATE TABLE #scd_shopper_highest (
+    scd_sk bigint
+);
+
+INSERT INTO #scd_shopper_highest (
+    scd_sk
+)
+SELECT COALESCE(MAX(dim.ShopperKey), -1) AS scd_sk
+FROM dbo.DimShopper dim;
+
 -- Add the new versions.
 INSERT INTO dbo.DimShopper (
     ShopperAlternateKey,
@@ -787,7 +794,7 @@ SET scd_refusal = N'schema: a new surrogate is not above the stored ones; restar
 WHERE (SELECT COUNT(*) FROM #scd_shopper_changes chg WHERE chg.scd_action IN ('new', 'change')) > (
     SELECT COUNT(DISTINCT dim.ShopperKey)
     FROM dbo.DimShopper dim
-    WHERE dim.ShopperKey BETWEEN scd_top + 1 AND (SELECT MAX(ShopperKey) FROM dbo.DimShopper)
+    WHERE dim.ShopperKey BETWEEN (SELECT scd_sk + 1 FROM #scd_shopper_highest) AND (SELECT MAX(ShopperKey) FROM dbo.DimShopper)
 );
 
 -- step: report surrogates
@@ -835,6 +842,8 @@ CROSS JOIN #scd_shopper_summary summary;
 DROP TABLE IF EXISTS #scd_shopper_batch;
 
 -- step: clean up
+DROP TABLE IF EXISTS #scd_shopper_highest;
+
 DROP TABLE IF EXISTS #scd_shopper_summary;
 
 DROP TABLE IF EXISTS #scd_shopper_flaws;

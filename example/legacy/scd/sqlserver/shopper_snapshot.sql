@@ -577,8 +577,7 @@ CREATE TABLE #scd_shopper_summary (
     scd_live_keys         bigint,
     scd_blanked           bigint,
     scd_allow_mass_delete bigint,
-    scd_refusal           nvarchar(1200) COLLATE Latin1_General_100_BIN2,
-    scd_top               bigint
+    scd_refusal           nvarchar(1200) COLLATE Latin1_General_100_BIN2
 );
 
 INSERT INTO #scd_shopper_summary (
@@ -596,8 +595,7 @@ INSERT INTO #scd_shopper_summary (
     scd_live_keys,
     scd_blanked,
     scd_allow_mass_delete,
-    scd_refusal,
-    scd_top
+    scd_refusal
 )
 SELECT run.scd_load_id,
        run.scd_now,
@@ -631,8 +629,7 @@ SELECT run.scd_load_id,
             WHEN run.scd_allow_mass_delete = 0 AND tally.scd_lacking > 0
              AND (tally.scd_lacking = tally.scd_live_keys OR tally.scd_lacking > 10 AND tally.scd_lacking > 0.2 * tally.scd_live_keys)
             THEN 'mass delete: the snapshot lacks too many of the live keys'
-       END AS scd_refusal,
-       COALESCE((SELECT MAX(ShopperKey) FROM dbo.DimShopper), -1) AS scd_top
+       END AS scd_refusal
 FROM #scd_shopper_load run
 CROSS JOIN (
     SELECT chg.scd_new,
@@ -799,6 +796,16 @@ WHEN MATCHED THEN
                isActive = N'Expired';
 
 -- step: open
+CREATE TABLE #scd_shopper_highest (
+    scd_sk bigint
+);
+
+INSERT INTO #scd_shopper_highest (
+    scd_sk
+)
+SELECT COALESCE(MAX(dim.ShopperKey), -1) AS scd_sk
+FROM dbo.DimShopper dim;
+
 -- Add the new versions.
 INSERT INTO dbo.DimShopper (
     ShopperAlternateKey,
@@ -837,7 +844,7 @@ SET scd_refusal = N'schema: a new surrogate is not above the stored ones; restar
 WHERE (SELECT COUNT(*) FROM #scd_shopper_changes chg WHERE chg.scd_action IN ('new', 'change')) > (
     SELECT COUNT(DISTINCT dim.ShopperKey)
     FROM dbo.DimShopper dim
-    WHERE dim.ShopperKey BETWEEN scd_top + 1 AND (SELECT MAX(ShopperKey) FROM dbo.DimShopper)
+    WHERE dim.ShopperKey BETWEEN (SELECT scd_sk + 1 FROM #scd_shopper_highest) AND (SELECT MAX(ShopperKey) FROM dbo.DimShopper)
 );
 
 -- step: report surrogates
@@ -885,6 +892,8 @@ CROSS JOIN #scd_shopper_summary summary;
 DROP TABLE IF EXISTS #scd_shopper_batch;
 
 -- step: clean up
+DROP TABLE IF EXISTS #scd_shopper_highest;
+
 DROP TABLE IF EXISTS #scd_shopper_summary;
 
 DROP TABLE IF EXISTS #scd_shopper_flaws;

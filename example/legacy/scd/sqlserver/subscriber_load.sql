@@ -374,8 +374,7 @@ CREATE TABLE #scd_subscriber_summary (
     scd_faults            bigint,
     scd_blanked           bigint,
     scd_allow_mass_delete bigint,
-    scd_refusal           nvarchar(1200) COLLATE Latin1_General_100_BIN2,
-    scd_top               bigint
+    scd_refusal           nvarchar(1200) COLLATE Latin1_General_100_BIN2
 );
 
 INSERT INTO #scd_subscriber_summary (
@@ -391,8 +390,7 @@ INSERT INTO #scd_subscriber_summary (
     scd_faults,
     scd_blanked,
     scd_allow_mass_delete,
-    scd_refusal,
-    scd_top
+    scd_refusal
 )
 SELECT run.scd_load_id,
        run.scd_now,
@@ -421,8 +419,7 @@ SELECT run.scd_load_id,
             THEN 'order: the time of the load is before that of an earlier one'
             WHEN tally.scd_faults > 0
             THEN 'bad rows: the batch has bad rows'
-       END AS scd_refusal,
-       COALESCE((SELECT MAX(dimsubscriber_id) FROM dimsubscriber), -1) AS scd_top
+       END AS scd_refusal
 FROM #scd_subscriber_load run
 CROSS JOIN (
     SELECT chg.scd_new,
@@ -468,7 +465,7 @@ WHERE scd_refusal IS NULL
       SELECT COUNT(*)
       FROM dimsubscriber dim
       WHERE dim.end_date IS NULL
-        AND dim.dimsubscriber_id BETWEEN (SELECT MAX(dimsubscriber_id) FROM dimsubscriber) - 15 * (scd_changed + scd_overwritten)
+        AND dim.dimsubscriber_id BETWEEN (SELECT MAX(dimsubscriber_id) FROM dimsubscriber) - 15 * (SELECT scd_keys FROM #scd_subscriber_batch_keys)
         AND (SELECT MAX(dimsubscriber_id) FROM dimsubscriber)
   );
 
@@ -553,6 +550,16 @@ WHEN MATCHED THEN
     UPDATE SET end_date = chg.scd_to;
 
 -- step: open
+CREATE TABLE #scd_subscriber_highest (
+    scd_sk bigint
+);
+
+INSERT INTO #scd_subscriber_highest (
+    scd_sk
+)
+SELECT COALESCE(MAX(dim.dimsubscriber_id), -1) AS scd_sk
+FROM dimsubscriber dim;
+
 -- Add the new versions.
 INSERT INTO dimsubscriber (
     sub_id,
@@ -579,7 +586,7 @@ SET scd_refusal = N'schema: a new surrogate is not above the stored ones; restar
 WHERE (SELECT COUNT(*) FROM #scd_subscriber_changes chg WHERE chg.scd_action IN ('new', 'change')) > (
     SELECT COUNT(DISTINCT dim.dimsubscriber_id)
     FROM dimsubscriber dim
-    WHERE dim.dimsubscriber_id BETWEEN scd_top + 1 AND (SELECT MAX(dimsubscriber_id) FROM dimsubscriber)
+    WHERE dim.dimsubscriber_id BETWEEN (SELECT scd_sk + 1 FROM #scd_subscriber_highest) AND (SELECT MAX(dimsubscriber_id) FROM dimsubscriber)
 );
 
 -- step: report surrogates
@@ -627,6 +634,8 @@ CROSS JOIN #scd_subscriber_summary summary;
 DROP TABLE IF EXISTS #scd_subscriber_batch;
 
 -- step: clean up
+DROP TABLE IF EXISTS #scd_subscriber_highest;
+
 DROP TABLE IF EXISTS #scd_subscriber_summary;
 
 DROP TABLE IF EXISTS #scd_subscriber_flaws;

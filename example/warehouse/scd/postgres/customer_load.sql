@@ -325,7 +325,7 @@ WHERE scd_refusal IS NULL
       SELECT COUNT(*)
       FROM dim_customer dim
       WHERE dim.is_current = TRUE
-        AND dim.customer_sk BETWEEN (SELECT MAX(customer_sk) FROM dim_customer) - 15 * (scd_changed + scd_overwritten)
+        AND dim.customer_sk BETWEEN (SELECT MAX(customer_sk) FROM dim_customer) - 15 * (SELECT scd_keys FROM scd_customer_batch_keys)
         AND (SELECT MAX(customer_sk) FROM dim_customer)
   );
 
@@ -424,6 +424,7 @@ WHEN MATCHED THEN
                is_current = FALSE;
 
 -- step: open
+
 -- Add the new versions.
 INSERT INTO dim_customer (
     code,

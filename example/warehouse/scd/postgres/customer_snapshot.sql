@@ -433,6 +433,7 @@ WHEN MATCHED THEN
                is_current = FALSE;
 
 -- step: open
+
 -- Add the new versions.
 INSERT INTO dim_customer (
     code,

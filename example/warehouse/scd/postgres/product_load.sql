@@ -554,7 +554,7 @@ WHERE scd_refusal IS NULL
       SELECT COUNT(*)
       FROM dim_product dim
       WHERE dim.is_current = TRUE
-        AND dim.product_sk BETWEEN (SELECT MAX(product_sk) FROM dim_product) - 15 * (scd_changed + scd_overwritten)
+        AND dim.product_sk BETWEEN (SELECT MAX(product_sk) FROM dim_product) - 15 * (SELECT scd_keys FROM scd_product_batch_keys)
         AND (SELECT MAX(product_sk) FROM dim_product)
   );
 
@@ -655,6 +655,7 @@ WHEN MATCHED THEN
     UPDATE SET changed_at = ver.changed_at;
 
 -- step: open
+
 -- Add the new versions.
 INSERT INTO dim_product (
     sku,

@@ -797,6 +797,7 @@ WHEN MATCHED THEN
     UPDATE SET changed_at = ver.changed_at;
 
 -- step: open
+
 -- Add the new versions.
 INSERT INTO dim_product (
     sku,

@@ -464,7 +464,7 @@ WHERE scd_refusal IS NULL
       SELECT COUNT(*)
       FROM dim_customer dim
       WHERE dim.is_current = 1
-        AND dim.customer_sk BETWEEN (SELECT MAX(customer_sk) FROM dim_customer) - 15 * (scd_changed + scd_overwritten)
+        AND dim.customer_sk BETWEEN (SELECT MAX(customer_sk) FROM dim_customer) - 15 * (SELECT scd_keys FROM scd_customer_batch_keys)
         AND (SELECT MAX(customer_sk) FROM dim_customer)
   );
 
@@ -561,6 +561,7 @@ FROM (
 WHERE dim.customer_sk = chg.scd_sk;
 
 -- step: open
+
 -- Add the new versions.
 INSERT INTO dim_customer (
     code,

@@ -617,6 +617,7 @@ FROM (
 WHERE dim.customer_sk = chg.scd_sk;
 
 -- step: open
+
 -- Add the new versions.
 INSERT INTO dim_customer (
     code,

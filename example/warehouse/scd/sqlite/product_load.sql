@@ -834,7 +834,7 @@ WHERE scd_refusal IS NULL
       SELECT COUNT(*)
       FROM dim_product dim
       WHERE dim.is_current = 1
-        AND dim.product_sk BETWEEN (SELECT MAX(product_sk) FROM dim_product) - 15 * (scd_changed + scd_overwritten)
+        AND dim.product_sk BETWEEN (SELECT MAX(product_sk) FROM dim_product) - 15 * (SELECT scd_keys FROM scd_product_batch_keys)
         AND (SELECT MAX(product_sk) FROM dim_product)
   );
 
@@ -932,6 +932,7 @@ WHERE dim.product_sk = ver.scd_sk
   AND ver.scd_action = 'restart';
 
 -- step: open
+
 -- Add the new versions.
 INSERT INTO dim_product (
     sku,

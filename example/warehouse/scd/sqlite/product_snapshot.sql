@@ -1149,6 +1149,7 @@ WHERE dim.product_sk = ver.scd_sk
   AND ver.scd_action = 'restart';
 
 -- step: open
+
 -- Add the new versions.
 INSERT INTO dim_product (
     sku,
