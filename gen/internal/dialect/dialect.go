@@ -68,6 +68,12 @@ type Dialect struct {
 	BarsLOBs bool
 	// BarsIdentityInIndex says that an indexed expression cannot mention the surrogate.
 	BarsIdentityInIndex bool
+	// BindsViews says that a view follows renames, and that the columns it reads cannot be retyped or dropped.
+	BindsViews bool
+	// RenamesViews says that a view can be renamed without dropping it.
+	RenamesViews bool
+	// IgnoresTypes says that a column takes any value, whatever its declared type.
+	IgnoresTypes bool
 	// CommitsDDL says that a migration cannot be one transaction.
 	CommitsDDL bool
 	HasGrants  bool

@@ -23,6 +23,7 @@ var mysql = Dialect{
 	HasSchemas:     true,
 	HasIndexes:     true,
 	IndexesCurrent: true,
+	RenamesViews:   true,
 	SizesKeys:      true,
 	KeyBudget:      720,
 	MaxSized:       model.MaxKeySize,

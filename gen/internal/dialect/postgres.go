@@ -21,6 +21,8 @@ var postgres = Dialect{
 	HasPartialIndexes: true,
 	HashesFullJoins:   true,
 	HasTempViews:      true,
+	BindsViews:        true,
+	RenamesViews:      true,
 	KeyBudget:         640,
 	MaxSized:          model.MaxSize,
 

@@ -44,6 +44,7 @@ var sqlite = Dialect{
 	HasPartialIndexes:    true,
 	IndexesCurrent:       true,
 	IdentityIsPrimaryKey: true,
+	IgnoresTypes:         true,
 	CoarseClock:          true,
 
 	WorkName:      "scd_{x}_{y}",

@@ -19,6 +19,7 @@ var sqlserver = Dialect{
 	HasIndexes:        true,
 	HasPartialIndexes: true,
 	IndexesCurrent:    true,
+	RenamesViews:      true,
 	PadsText:          true,
 	UsesWindowsZones:  true,
 	SizesKeys:         true,
