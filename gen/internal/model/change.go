@@ -69,7 +69,9 @@ func (d *Dimension) Renaming(recorded *Dimension) *Dimension {
 }
 
 // Continue numbers the fields that were added after the table was made, and whose first values loads fill in.
+// It also notes the staging columns that no field has any more.
 func (d *Dimension) Continue(recorded *Dimension) {
+	d.Leftovers = d.StagingChange(recorded).Leftovers
 	old, last := d.Renaming(recorded), 0
 	for _, f := range old.Fields {
 		last = max(last, f.Added)

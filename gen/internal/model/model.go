@@ -18,6 +18,8 @@ type Dimension struct {
 	Snake  string
 	Fields []*Field
 	config.Settings
+	// Leftovers are the columns that migrations have left in the staging table.
+	Leftovers []Leftover `json:",omitempty"`
 
 	Doc    string          `json:"-"`
 	Pos    token.Position  `json:"-"`
