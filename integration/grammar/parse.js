@@ -8,7 +8,8 @@ for (const file of files) {
   const listeners = [{
     syntaxError: (_recognizer, _symbol, line, column, message) => console.log(`${file}:${line}:${column}: ${message.slice(0, 200)}`),
   }];
-  // The T-SQL grammar lacks a sequence's next value, and the rights UPDATE and DELETE.
-  const script = fs.readFileSync(file, "utf8").replaceAll("NEXT VALUE FOR ", "").replace(/^GRANT (UPDATE|DELETE) /gm, "GRANT INSERT ");
+  // The T-SQL grammar lacks a sequence's next value, ALTER VIEW, and the rights UPDATE and DELETE.
+  const script = fs.readFileSync(file, "utf8").replaceAll("NEXT VALUE FOR ", "").replace(/^GRANT (UPDATE|DELETE) /gm, "GRANT INSERT ")
+    .replace(/^ALTER VIEW /gm, "CREATE VIEW ");
   grammar.getParseTree(grammar.getParser(grammar.getTokens(script, listeners), listeners));
 }
