@@ -75,14 +75,14 @@ func (p project) checkMoves(diags *diag.List) bool {
 		}
 		for _, m := range p.moves(name) {
 			switch {
-			case m.from != nil && d.CommitsOneStatement:
+			case m.From != nil && d.CommitsOneStatement:
 				diags.Addf(settings, "the table %s would change, and scdgen writes no such migration for %s; keep its struct and settings as they were, "+
-					"or add skip_dialects = [%q] to them", m.from.Table, d.Title, name)
-			case m.from != nil && m.to != nil:
-				m.to.CheckChange(m.from, diags)
-			case m.to == nil && !slices.Contains(p.config.DroppedTables, m.from.Table):
+					"or add skip_dialects = [%q] to them", m.From.Table, d.Title, name)
+			case m.From != nil && m.To != nil:
+				m.To.CheckChange(m.From, diags)
+			case m.To == nil && !slices.Contains(p.config.DroppedTables, m.From.Table):
 				diags.Addf(settings, "no struct has the table %s any more; give a struct that table, or rename it under [dimension.STRUCT.migrate], "+
-					"or drop it with all its history by writing dropped_tables = [%[1]q] at the top of scdgen.toml", m.from.Table)
+					"or drop it with all its history by writing dropped_tables = [%[1]q] at the top of scdgen.toml", m.From.Table)
 			}
 		}
 	}
@@ -113,7 +113,7 @@ func (p project) migration() (changes []change) {
 		if moves := p.moves(name); moves != nil {
 			subject := "dimensions"
 			if len(moves) == 1 {
-				subject = cmp.Or(moves[0].to, moves[0].from).Snake
+				subject = cmp.Or(moves[0].To, moves[0].From).Snake
 			}
 			path := name + "/migrations/" + fmt.Sprintf(tools[p.config.Migrations].fileName, next.Migration, subject)
 			changes = append(changes, change{folder: p.folder(), path: path, want: migrationText(moves, dialect.Named(name), p.config.Migrations)})
@@ -124,11 +124,8 @@ func (p project) migration() (changes []change) {
 
 var commentLines = regexp.MustCompile(`(?m)^--.*\n?`)
 
-func migrationText(moves []move, d *dialect.Dialect, toolName string) []byte {
-	var statements []string
-	for _, m := range moves {
-		statements = append(statements, render.Migration(m.from, m.to, d)...)
-	}
+func migrationText(moves []render.Move, d *dialect.Dialect, toolName string) []byte {
+	statements := render.Migration(moves, d)
 	how := tools[toolName]
 	if toolName == "plain" { // the tools begin and commit by themselves
 		how.head = "-- Apply this once, after the migration before it, with a client that stops at the first error.\n\n"

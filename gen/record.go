@@ -56,7 +56,7 @@ func (r *record) text() []byte {
 	return append(text, '\n')
 }
 
-// continueRecord tells each dimension which of its fields came after its table.
+// continueRecord tells each dimension what earlier migrations have done to its tables.
 func (p project) continueRecord() {
 	for _, dim := range p.dimensions {
 		if old := p.predecessor(dim); old != nil {
@@ -72,11 +72,8 @@ func (p project) predecessor(dim *model.Dimension) *model.Dimension {
 	return dim.Predecessor(p.record.Dimensions)
 }
 
-// A move takes one dimension's tables from what is recorded to what is declared. Either may be nil.
-type move struct{ from, to *model.Dimension }
-
 // moves lists what a dialect's next migration has to do.
-func (p project) moves(name string) (moves []move) {
+func (p project) moves(name string) (moves []render.Move) {
 	var recorded []*model.Dimension
 	if p.record != nil && slices.Contains(p.record.Dialects, name) {
 		recorded = slices.DeleteFunc(slices.Clone(p.record.Dimensions), func(old *model.Dimension) bool { return !old.Serves(name) })
@@ -84,12 +81,12 @@ func (p project) moves(name string) (moves []move) {
 	for _, dim := range p.dimensions {
 		old, d := dim.Predecessor(recorded), dialect.Named(name)
 		if dim.Serves(name) && (old == nil || render.Signature(old, d) != render.Signature(dim, d)) {
-			moves = append(moves, move{old, dim})
+			moves = append(moves, render.Move{From: old, To: dim})
 		}
 		recorded = slices.DeleteFunc(recorded, func(other *model.Dimension) bool { return other == old })
 	}
 	for _, old := range recorded {
-		moves = slices.Insert(moves, 0, move{old, nil})
+		moves = slices.Insert(moves, 0, render.Move{From: old})
 	}
 	return moves
 }

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -42,10 +43,14 @@ func (p *project) write(name, text string) {
 // step takes up one of the steps, with edits to its text, and returns its migration.
 func (p *project) step(n int, tool string, edits ...string) string {
 	files, edit := must(txtar.ParseFile("testdata/migrations/steps.txtar"))(p.t).Files, strings.NewReplacer(edits...).Replace
-	source := edit(string(files[2*n-2].Data))
+	return p.migrate(tool, edit(string(files[2*n-2].Data)), edit(string(files[2*n-1].Data)))
+}
+
+// migrate declares a struct and its settings, and returns the migration to them.
+func (p *project) migrate(tool, source, settings string) string {
 	p.name = strings.Fields(source)[1]
 	p.write("shop.go", "package shop\n\nimport \"time\"\n\n"+source)
-	p.write("scdgen.toml", fmt.Sprintf("dialects = [%q]\nmigrations = %q\n[dimension.%s]\n%s", p.dialect, tool, p.name, edit(string(files[2*n-1].Data))))
+	p.write("scdgen.toml", fmt.Sprintf("dialects = [%q]\nmigrations = %q\n[dimension.%s]\n%s", p.dialect, tool, p.name, settings))
 	written := must(gen.Migrate(p.dir))(p.t)
 	equal(p.t, "migrations written", len(written), 1)
 	return filepath.Join(p.dir, written[0])
@@ -80,11 +85,17 @@ func catalog(t *testing.T, db *engines.Database) string {
 	}[db.Dialect])
 }
 
-func (p *project) equalsFresh(db *engines.Database) {
+// equalsFresh takes the columns, as "table column", that only the migrated database may have, and must have.
+func (p *project) equalsFresh(db *engines.Database, leftovers ...string) {
 	p.t.Helper()
 	fresh := newDatabase(p.t, db.Engine)
 	execScript(p.t, fresh, p.script("schema"))
 	got, want := strings.Split(catalog(p.t, db), "\n"), strings.Split(catalog(p.t, fresh), "\n")
+	for _, leftover := range leftovers {
+		i := slices.IndexFunc(got, func(line string) bool { return strings.HasPrefix(line, leftover+" ") })
+		equal(p.t, "there is "+leftover, i >= 0, true)
+		got = slices.Delete(got, i, i+1)
+	}
 	for i := range max(len(got), len(want)) {
 		equal(p.t, "the migrated schema", append(got, "end")[i], append(want, "end")[i])
 	}
@@ -119,7 +130,7 @@ func TestMigrationsKeepEveryVersion(t *testing.T) {
 				surrogates = query(t, db, "SELECT shop_sk, code, city FROM dim_shop widened")
 
 				execScript(t, db, p.step(3, "plain", edits...))
-				p.equalsFresh(db)
+				p.equalsFresh(db, "stg_store fax")
 				const third = "store_code, name, town, floors, rent, time, keeper, opened, phone"
 				p.load(db, third, "'a', 'A', 'Oslo', 2, 1.5, @5, 'o', 1990, '1'")
 				equal(t, "renamed", query(t, db, "SELECT shop_sk, store_code, town FROM dim_store"), surrogates)
@@ -181,7 +192,7 @@ func TestGooseRunsOurMigrations(t *testing.T) {
 			equal(t, "applied", len(must(provider.Up(t.Context()))(t)), 1)
 		}
 		exec(t, db, "DROP TABLE goose_db_version")
-		p.equalsFresh(db)
+		p.equalsFresh(db, "stg_store fax")
 	}, "duckdb", "sqlserver", "oracle")
 }
 
@@ -194,7 +205,7 @@ func TestGolangMigrateRunsOurMigrations(t *testing.T) {
 	check(t, must(migrate.NewWithInstance("files", source, "postgres", target))(t).Up())
 	check(t, target.Close())
 	exec(t, db, "DROP TABLE schema_migrations")
-	p.equalsFresh(db)
+	p.equalsFresh(db, "stg_store fax")
 }
 
 func TestInitFromTheCatalog(t *testing.T) {
