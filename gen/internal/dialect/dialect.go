@@ -25,8 +25,13 @@ func (p Pattern) Of(values ...string) string {
 		if !found {
 			return filled.String()
 		}
-		filled.WriteString(values[after[0]-'x'])
-		rest = after[len("x}"):]
+		if hole := after[0] - 'x'; hole < 3 {
+			filled.WriteString(values[hole])
+			rest = after[len("x}"):]
+		} else { // a count in a regular expression
+			filled.WriteByte('{')
+			rest = after
+		}
 	}
 }
 
@@ -126,6 +131,7 @@ type Dialect struct {
 	Kinds  map[model.Kind]Column
 	// Padded overrides the Text column for CHAR, and Adopted for tables whose collation is unknown.
 	Padded, Adopted Column
+	Conversions     Conversions
 }
 
 // Clock is the arithmetic of times. An instant is a UTC time with microseconds.
@@ -142,6 +148,15 @@ type Clock struct {
 	ToZone, FromZone Pattern
 	// Epoch reads a time as UTC whether or not its type has a zone, for adopted columns, which may be either.
 	Epoch Pattern
+	// Instant does the same, and gives an instant. Its result may have a zone if InstantsAreZoned.
+	Instant          Pattern
+	InstantsAreZoned bool
+	// EitherLiteral is the UTC time {x} as a literal that means the same beside a column with a zone and one without.
+	EitherLiteral Pattern
+	// UTCHint follows SELECT, on an engine that shows zoned columns as the session's wall time.
+	// ZonedEquals holds if such a column {x} is {y} seconds after 1970, for a view, which takes no hint.
+	UTCHint     string
+	ZonedEquals Pattern
 	// LocalType and SecondsType replace the type of Time for wall times and for whole seconds.
 	LocalType, SecondsType string
 }
@@ -155,8 +170,9 @@ type Column struct {
 	// LooseKey replaces it for columns that are indexed.
 	Loose    Pattern
 	LooseKey string
-	// Foreign converts a column of the user's own table, and Normal turns a staged value into a stored one.
-	Foreign, Normal Pattern
+	// Cast converts a column of the user's own table to the type {y}, for a kind that Conversions.Foreign lacks.
+	// Normal turns a staged value into a stored one.
+	Cast, Normal Pattern
 	// Equal never holds for NULL; Differs treats NULL as a value.
 	Equal, Differs Pattern
 	// Group lists what GROUP BY needs to keep unequal values apart, and Order sorts as Go does.
@@ -186,7 +202,7 @@ func (c Column) Over(base Column) Column {
 	}
 	c.Type, c.LooseKey = cmp.Or(c.Type, base.Type), cmp.Or(c.LooseKey, base.LooseKey)
 	for to, from := range map[*Pattern]Pattern{
-		&c.Sized: base.Sized, &c.Loose: base.Loose, &c.Foreign: base.Foreign, &c.Normal: base.Normal,
+		&c.Sized: base.Sized, &c.Loose: base.Loose, &c.Cast: base.Cast, &c.Normal: base.Normal,
 		&c.Equal: base.Equal, &c.Differs: base.Differs, &c.Group: base.Group, &c.Order: base.Order,
 		&c.Bind: base.Bind, &c.Parse: base.Parse, &c.Fetch: base.Fetch, &c.Literal: base.Literal,
 		&c.Length: base.Length, &c.OutOfRange: base.OutOfRange,

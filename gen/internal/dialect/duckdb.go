@@ -48,13 +48,15 @@ var duckdb = Dialect{
 		AddSeconds:      "({x} + to_seconds({y}))",
 		AddMicroseconds: "({x} + to_microseconds({y}))",
 		Epoch:           "epoch_us({x})",
+		Instant:         "make_timestamp(epoch_us({x}))",
+		EitherLiteral:   "'{x}+00'",
 		ToZone:          "timezone({y}, timezone('UTC', {x}))",
 		FromZone:        "timezone('UTC', timezone({y}, CAST({x} AS TIMESTAMP)))",
 	},
-	Common: Column{Foreign: "CAST({x} AS {y})"},
+	Conversions: duckdbConversions,
 	Kinds: map[model.Kind]Column{
 		model.Text: {
-			Type: "VARCHAR", Foreign: `CAST({x} AS VARCHAR) COLLATE "C"`, Invalid: []Check{{"contains({x}, chr(0))", hasNUL}},
+			Type: "VARCHAR", Cast: `CAST({x} AS VARCHAR) COLLATE "C"`, Invalid: []Check{{"contains({x}, chr(0))", hasNUL}},
 		},
 		model.Bool:    {Type: "BOOLEAN"},
 		model.Uint:    {Type: "UBIGINT", Loose: "HUGEINT", Fetch: duckdbAsText},
@@ -64,7 +66,6 @@ var duckdb = Dialect{
 			Type: "TIMESTAMP", Literal: "TIMESTAMP '{x}'",
 			// A cast to TIMESTAMP would drop an offset.
 			Parse:   `CASE WHEN regexp_matches(CAST({x} AS VARCHAR), ':.*[Z+-]') THEN make_timestamp(epoch_us(CAST({x} AS TIMESTAMPTZ))) ELSE CAST({x} AS TIMESTAMP) END`,
-			Foreign: "make_timestamp(epoch_us({x}))", // a cast from TIMESTAMPTZ would use the session's zone
 			Invalid: []Check{{"{x} NOT BETWEEN TIMESTAMP '0001-01-01' AND TIMESTAMP '9999-12-31 23:59:59.999999'", notInRange}},
 		},
 		model.Date: {

@@ -67,8 +67,11 @@ var mysql = Dialect{
 		AddMicroseconds: "({x} + INTERVAL {y} MICROSECOND)",
 		ToZone:          "CONVERT_TZ({x}, '+00:00', {y})",
 		FromZone:        "CONVERT_TZ({x}, {y}, '+00:00')",
+		UTCHint:         "/*+ SET_VAR(time_zone = '+00:00') */",
+		ZonedEquals:     "UNIX_TIMESTAMP({x}) = {y}",
 	},
-	Common: Column{Differs: "NOT ({x} <=> {y})", Bind: "{x}", Parse: "{x}"},
+	Conversions: mysqlConversions,
+	Common:      Column{Differs: "NOT ({x} <=> {y})", Bind: "{x}", Parse: "{x}"},
 	Kinds: map[model.Kind]Column{
 		model.Text: {
 			Type: "LONGTEXT", Sized: "VARCHAR({x})", LooseKey: "VARCHAR(1000)", Length: "CHAR_LENGTH({x})",

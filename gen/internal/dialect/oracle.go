@@ -71,7 +71,8 @@ var oracle = Dialect{
 		FromZone:        "SYS_EXTRACT_UTC(FROM_TZ(CAST({x} AS TIMESTAMP), {y}))",
 		SecondsType:     "DATE",
 	},
-	Common: Column{Differs: unlessEqual("{x} = {y}")},
+	Conversions: oracleConversions,
+	Common:      Column{Differs: unlessEqual("{x} = {y}")},
 	Kinds: map[model.Kind]Column{
 		// No LOB is used, since LOBs cannot be compared or sorted.
 		model.Text: {

@@ -65,10 +65,15 @@ var postgres = Dialect{
 		FromZone:        "(CAST({x} AS timestamp) AT TIME ZONE {y})",
 		Epoch:           "extract(epoch FROM {x})",
 		LocalType:       "timestamp",
+
+		Instant:          "to_timestamp(extract(epoch FROM {x}))",
+		InstantsAreZoned: true,
+		EitherLiteral:    "'{x}+00'",
 	},
-	Common: Column{Foreign: "CAST({x} AS {y})"},
+	Conversions: postgresConversions,
+	Common:      Column{Cast: PlainCast},
 	Kinds: map[model.Kind]Column{
-		model.Text: {Type: "text", Sized: "varchar({x})", Foreign: `CAST({x} AS text) COLLATE "default"`, Order: `{x} COLLATE "C"`},
+		model.Text: {Type: "text", Sized: "varchar({x})", Cast: `CAST({x} AS text) COLLATE "default"`, Order: `{x} COLLATE "C"`},
 		model.Bool: {Type: "boolean"},
 		model.Uint: {Type: "numeric(20,0)", Loose: "numeric", Normal: "round({x})"},
 		model.Float: {
@@ -84,7 +89,7 @@ var postgres = Dialect{
 		model.UUID:  {Type: "uuid", Literal: "'{x}'"},
 	},
 	Padded: Column{
-		Loose: "bpchar", Normal: "{x}", Group: "{x}", Foreign: "CAST({x} AS bpchar)", Equal: "{x} = {y}", Differs: `{x} IS DISTINCT FROM {y} COLLATE "C"`,
+		Loose: "bpchar", Normal: "{x}", Group: "{x}", Cast: "CAST({x} AS bpchar)", Equal: "{x} = {y}", Differs: `{x} IS DISTINCT FROM {y} COLLATE "C"`,
 	},
 	Adopted: Column{
 		Equal:   `{x} = {y} AND {x} = CAST({y} AS text) COLLATE "C"`,

@@ -75,7 +75,8 @@ var sqlite = Dialect{
 		AddMicroseconds: "(datetime(substr({x}, 1, 19), ((substr({x}, 21) + 1000000 + {y}) / 1000000 - 1) || ' seconds')" +
 			" || printf('.%06d', (substr({x}, 21) + 1000000 + {y}) % 1000000))",
 	},
-	Common: Column{Type: "TEXT", Differs: "{x} IS NOT {y}", Bind: "{x}", Parse: "{x}", Literal: "'{x}'"},
+	Conversions: sqliteConversions,
+	Common:      Column{Type: "TEXT", Differs: "{x} IS NOT {y}", Bind: "{x}", Parse: "{x}", Literal: "'{x}'"},
 	Kinds: map[model.Kind]Column{
 		model.Text: {
 			Parse:   "CAST({x} AS TEXT)",

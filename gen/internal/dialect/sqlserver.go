@@ -57,10 +57,12 @@ var sqlserver = Dialect{
 		AddDays:         "DATEADD(day, {y}, {x})",
 		AddSeconds:      "DATEADD(second, {y}, {x})",
 		AddMicroseconds: "DATEADD(microsecond, {y}, {x})",
+		Instant:         "CAST(SWITCHOFFSET({x}, 0) AS datetime2(6))",
 		ToZone:          "CAST({x} AT TIME ZONE 'UTC' AT TIME ZONE {y} AS datetime2(6))",
 		FromZone:        "CAST(CAST({x} AS datetime2(6)) AT TIME ZONE {y} AT TIME ZONE 'UTC' AS datetime2(6))",
 	},
-	Common: Column{Differs: unlessEqual("{x} = {y}")},
+	Conversions: sqlserverConversions,
+	Common:      Column{Differs: unlessEqual("{x} = {y}")},
 	Kinds: map[model.Kind]Column{
 		// "=" pads with spaces under every collation, so a mark is put after the text.
 		// Sizes count UTF-16 units, and a character may take two.
@@ -70,6 +72,7 @@ var sqlserver = Dialect{
 			Differs: unlessEqual("{x} + N'.' = {y} + N'.'"),
 			Group:   "{x}, DATALENGTH({x})",
 			Order:   "{x} + NCHAR(1)",
+			Cast:    "CAST({x} AS nvarchar(max))",
 			Bind:    "CAST({x} AS nvarchar(2000))" + sqlserverExact, Parse: "{x}" + sqlserverExact,
 			Length:  "LEN({x} + N'.' COLLATE Latin1_General_100_CS_AS_SC) - 1",
 			Invalid: []Check{{"CHARINDEX(NCHAR(0), {x}) > 0", hasNUL}},
@@ -80,9 +83,8 @@ var sqlserver = Dialect{
 		model.Decimal: {Sized: "decimal({x},{y})", Loose: "decimal(38,{y})"},
 		model.Time: {
 			Sized: "datetime2({x})", Loose: "datetime2(6)", Literal: "CAST('{x}' AS datetime2(6))",
-			Parse:   "CAST(SWITCHOFFSET(CAST({x} AS datetimeoffset), 0) AS datetime2(6))",
-			Foreign: "CAST(SWITCHOFFSET({x}, 0) AS datetime2(6))",
-			Fetch:   "CONVERT(varchar(26), {x}, 121)", // so that the DSN's timezone never matters
+			Parse: "CAST(SWITCHOFFSET(CAST({x} AS datetimeoffset), 0) AS datetime2(6))",
+			Fetch: "CONVERT(varchar(26), {x}, 121)", // so that the DSN's timezone never matters
 		},
 		model.Date: {Type: "date", Literal: "CAST('{x}' AS date)", Fetch: "CONVERT(varchar(10), {x}, 121)"},
 		// "=" pads binary values too, with zeros.

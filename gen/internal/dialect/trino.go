@@ -52,10 +52,12 @@ var trino = Dialect{
 		AddDays:         "date_add('day', {y}, {x})",
 		AddSeconds:      "date_add('second', {y}, {x})",
 		AddMicroseconds: trinoAddMicroseconds,
+		Instant:         trinoInstant,
 		ToZone:          "CAST(at_timezone(with_timezone({x}, 'UTC'), {y}) AS timestamp(6))",
 		FromZone:        "CAST(at_timezone(with_timezone(CAST({x} AS timestamp(6)), {y}), 'UTC') AS timestamp(6))",
 	},
-	Common: Column{Type: "varchar", Foreign: "CAST({x} AS {y})", OutOfRange: "{x} NOT BETWEEN DECIMAL '{z}' AND DECIMAL '{y}'"},
+	Conversions: trinoConversions,
+	Common:      Column{Type: "varchar", Cast: PlainCast, OutOfRange: "{x} NOT BETWEEN DECIMAL '{z}' AND DECIMAL '{y}'"},
 	Kinds: map[model.Kind]Column{
 		model.Text:    {Invalid: []Check{{"strpos({x}, chr(0)) > 0", hasNUL}}},
 		model.Bool:    {Type: "boolean"},
@@ -66,9 +68,7 @@ var trino = Dialect{
 		model.Time: {
 			Type: "timestamp(6)", Literal: "TIMESTAMP '{x}'", Fetch: trinoAsText,
 			// A cast to timestamp would drop a zone.
-			Parse: `CASE WHEN regexp_like({x}, ':.*[A-Z+-]') THEN CAST(CAST({x} AS timestamp(6) with time zone) AT TIME ZONE 'UTC' AS {y}) ELSE CAST({x} AS {y}) END`,
-			Foreign: "CASE WHEN typeof({x}) LIKE '%with time zone' THEN CAST(CAST({x} AS timestamp(6) with time zone) AT TIME ZONE 'UTC' AS {y})" +
-				" ELSE CAST({x} AS {y}) END",
+			Parse:   `CASE WHEN regexp_like({x}, ':.*[A-Z+-]') THEN CAST(CAST({x} AS timestamp(6) with time zone) AT TIME ZONE 'UTC' AS {y}) ELSE CAST({x} AS {y}) END`,
 			Invalid: []Check{{"year({x}) NOT BETWEEN 1 AND 9999", notInRange}},
 		},
 		model.Date: {
@@ -79,6 +79,12 @@ var trino = Dialect{
 		model.UUID:  {Type: "uuid", Literal: "UUID '{x}'", Order: trinoAsText},
 	},
 }
+
+// A cast to timestamp would drop a zone.
+const trinoInstant = `CASE WHEN typeof({x}) LIKE '%with time zone'
+     THEN CAST(at_timezone(CAST({x} AS timestamp(6) with time zone), 'UTC') AS timestamp(6))
+     ELSE CAST({x} AS timestamp(6))
+END`
 
 // No function adds less than a millisecond, so whole ones are added, and the last three digits are written anew.
 const trinoAddMicroseconds = `CAST(

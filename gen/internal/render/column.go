@@ -24,7 +24,8 @@ type Column struct {
 	// from names the work column that feeds this one, if that is not its namesake.
 	from string
 
-	stored, loose string
+	// stored is the column's type, loose its type in work tables, and staged in the staging table.
+	stored, loose, staged string
 	// comment follows the column's declaration.
 	comment string
 	// limit is the Size, or what an index can hold.
@@ -97,7 +98,33 @@ func (t *tables) newColumn(name string, of model.Type, indexLimit int) Column {
 	default:
 		c.loose = sql.Type
 	}
+	if c.staged = c.loose; indexLimit == 0 {
+		c.loose = cmp.Or(c.finerType(), c.loose)
+	}
 	return c
+}
+
+// declared is what the field's sql_type can hold, which may be more than the field can.
+func (c Column) declared() model.Type {
+	return model.ReadSQLType(c.SQL.For(c.dialect.Name), c.dialect.Name)
+}
+
+// finerType is the loose type of a column that can hold finer values than its field, or else empty.
+// Stored values pass through work tables, which must not round them.
+func (c Column) finerType() string {
+	const unsizedScale = 18
+	column := c.declared()
+	if column.Kind == model.Decimal && column.Precision == 0 {
+		column.Scale = unsizedScale
+	}
+	finer := c.dialect.Kinds[column.Kind]
+	switch isNumber := c.Kind == model.Int || c.Kind == model.Uint || c.Kind == model.Decimal; {
+	case isNumber && column.Scale > c.Scale && finer.Loose != "":
+		return finer.Loose.Of("", strconv.Itoa(column.Scale))
+	case c.Kind == model.Date && column.Kind == model.Time:
+		return cmp.Or(string(finer.Loose), finer.Type)
+	}
+	return ""
 }
 
 func (c Column) plainType(size int) string {
@@ -177,12 +204,14 @@ func (c Column) timeLiteral(t time.Time) string {
 // A Check is a condition that makes a row bad, and the literal that says why.
 type Check struct{ When, Then string }
 
+var sizeUnits = map[model.Kind]string{model.Text: "characters", model.Bytes: "bytes"}
+
 // limits lists the conditions under which a value does not fit, with their causes.
 func (c Column) limits(value string) (checks []Check) {
 	if !c.acceptsNull() {
 		checks = append(checks, Check{value + " IS NULL", "is NULL"})
 	}
-	if unit := map[model.Kind]string{model.Text: "characters", model.Bytes: "bytes"}[c.Kind]; unit != "" && c.limit > 0 {
+	if unit := sizeUnits[c.Kind]; unit != "" && c.limit > 0 {
 		checks = append(checks, Check{
 			fmt.Sprintf("%s > %d", c.sql.Length.Of(value), c.limit), fmt.Sprintf("is longer than %d %s", c.limit, unit),
 		})
