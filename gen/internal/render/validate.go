@@ -71,7 +71,7 @@ var workColumns = sync.OnceValue(func() map[string]bool {
 			names[name] = true
 		}
 	}
-	names["scd_stale_"] = true
+	names["scd_stale_"], names["scd_given_"] = true, true
 	return names
 })
 
