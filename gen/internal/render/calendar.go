@@ -133,7 +133,15 @@ func (t *tables) IsOpen(alias string) string {
 	if t.Dim.EndMarker == nil {
 		return t.To[0].Of(alias) + " IS NULL"
 	}
-	return t.To[0].Of(alias) + " = " + t.EndMarker()
+	return t.To[0].Of(alias) + " = " + t.comparedStamp(*t.Dim.EndMarker)
+}
+
+// comparedStamp is a literal to compare a start or an end with, in any session.
+func (t *tables) comparedStamp(stamp time.Time) string {
+	if either := t.Dialect.Clock.EitherLiteral; either != "" && t.Dim.Adopted {
+		return either.Of(stamp.Format("2006-01-02 15:04:05.999999"))
+	}
+	return t.stamp.timeLiteral(stamp)
 }
 
 // HasOtherMarker holds for an end that another loader meant as "open".
@@ -142,11 +150,11 @@ func (t *tables) HasOtherMarker(alias string) string {
 		return ""
 	}
 	end := t.To[0].Of(alias)
-	farOff := end + " >= " + t.stamp.timeLiteral(time.Date(2099, 1, 1, 0, 0, 0, 0, time.UTC))
+	farOff := end + " >= " + t.comparedStamp(time.Date(2099, 1, 1, 0, 0, 0, 0, time.UTC))
 	if t.Dim.EndMarker == nil {
 		return farOff
 	}
-	return end + " IS NULL OR " + farOff + " AND " + end + " <> " + t.EndMarker()
+	return end + " IS NULL OR " + farOff + " AND " + end + " <> " + t.comparedStamp(*t.Dim.EndMarker)
 }
 
 func (t *tables) endIs(alias, operator, stamp string) string {
@@ -164,7 +172,7 @@ func (t *tables) orOpen(alias, condition string) string {
 // Reads run under the session's own time zone, which must not come into it.
 func (t *tables) Covers(alias, stamp string) string {
 	is := func(bound, operator string) string {
-		if epoch := t.Dialect.Clock.Epoch; t.Dim.Adopted && t.stamp.Unit != model.Day {
+		if epoch := t.Dialect.Clock.Epoch; t.Dim.Adopted {
 			return epoch.Of(bound) + " " + operator + " " + epoch.Of(stamp)
 		}
 		return bound + " " + operator + " " + stamp
