@@ -36,6 +36,9 @@ var h2Forms = map[string][]form{
 		`SELECT object_name AS scd_name FROM all_objects .*`, "SELECT UPPER(scd_name) AS scd_name FROM ("+h2Objects+")",
 		`FROM all_tab_columns\s+WHERE .* AND table_name = (.*) AND .*`, h2StateTable,
 		`(?s)FROM all_constraints.*?table_name = '\w+'\)`, "WHERE FALSE",
+		// A source's types. H2 cannot test a conversion, so it takes every source column to have its field's type.
+		`VALIDATE_CONVERSION\([^()]*\)`, "1",
+		`(?s)CASE WHEN REGEXP_LIKE\(DUMP.*?THEN ([^\n]*)\n.*?END`, "$1",
 		// Parameters, as the PostgreSQL protocol writes them.
 		`\(:(\d+)\b`, "($$$1",
 	),
@@ -55,6 +58,8 @@ var h2Forms = map[string][]form{
 		`DATALENGTH`, "OCTET_LENGTH",
 		`NCHAR\(`, "CHAR(",
 		// Functions and DDL that it spells otherwise.
+		`TRY_CAST`, "CAST",
+		`(?s)SWITCHOFFSET\(DATEADD\(nanosecond,.*?1000\),\s+CAST\((\S+) AS datetimeoffset\)\), 0\)`, "$1",
 		`DATEPART\(microsecond, `, "EXTRACT(MICROSECOND FROM ",
 		`CAST\(SWITCHOFFSET\(([^,]+), 0\)`, "CAST($1",
 		`^IF SCHEMA_ID.*N'CREATE SCHEMA (\w+)'.*`, "SELECT 1",
