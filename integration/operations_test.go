@@ -1,9 +1,11 @@
 package integration
 
 import (
+	"context"
 	"database/sql"
 	"errors"
 	"fmt"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -223,6 +225,18 @@ func TestScopedSnapshots(t *testing.T) {
 		_, err = create(t, db, loaders.Item).Load(t.Context(), nil, scd.Options{Scope: scd.PersonScope{}})
 		wantError(t, err, scd.ErrBadOptions, "Person")
 	})
+}
+
+func TestRowsClosedEarlyLeaveATransactionSound(t *testing.T) {
+	tx := must(create(t, newDatabase(t, engines.SQLite), loaders.Item).Begin(t.Context()))(t)
+	defer tx.Rollback()
+	for range 2000 {
+		ctx, cancel := context.WithCancel(t.Context())
+		check(t, must(tx.QueryContext(ctx, "SELECT 1"))(t).Close()) //nolint:rowserrcheck // the next call reports it
+		cancel()
+		runtime.Gosched()
+	}
+	check(t, tx.Commit())
 }
 
 func TestCallersTransaction(t *testing.T) {
