@@ -10,10 +10,11 @@ export SCDGEN_TRINO = $(TRINO)
 demo:
 	@cd example && go run .
 
+# With -short, rapid runs a fifth of its checks.
 test: fixtures
 	go test ./...
 	cd example && go tool scdgen check ./... && go test ./...
-	cd integration && go test -timeout 25m -rapid.checks=$(CHECKS) $(if $(filter 1,$(CHECKS)),-short)
+	cd integration && go test -timeout 25m $(if $(filter 1,$(CHECKS)),-short -rapid.checks=5,-rapid.checks=$(CHECKS))
 
 mutants: fixtures
 	cd integration && go run ./mutants
