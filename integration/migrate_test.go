@@ -242,6 +242,6 @@ func TestUniqueCurrentCanBeAdded(t *testing.T) {
 		p.load(db, columns, "'a', 'A', 'Bern', 1, 1.5, 'f', @2", "'a', 'A', 'Riga', 1, 1.5, 'f', @4")
 		p.equalsFresh(db)
 		_, err := db.Exec("UPDATE dim_shop SET is_current = TRUE")
-		wantError(t, err, nil)
+		wantError(t, err, nil, map[string]string{"sqlite": "UNIQUE constraint", "postgres": "duplicate key", "mysql": "Duplicate entry"}[db.Dialect])
 	}, "duckdb", "sqlserver", "oracle")
 }

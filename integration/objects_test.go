@@ -56,6 +56,18 @@ func TestTheFirstMigrationTakesNothingOver(t *testing.T) {
 	})
 }
 
+func TestARefusedSchemaScriptMakesNothingInAClientThatCarriesOn(t *testing.T) {
+	onClients(t, func(t *testing.T, db *engines.Database) {
+		exec(t, db, "CREATE VIEW dim_item_current AS SELECT 7 AS mine")
+		before := catalog(t, db)
+		for script, place := range map[string]string{"item_schema": "dim_item_current", "item_drop": "dim_item_state"} {
+			output, _ := carryOn(t, db, scriptOf(db, script), db.Dialect == "sqlite")
+			wantError(t, errors.New(output), nil, place)
+			equal(t, "the objects after "+script, catalog(t, db), before)
+		}
+	})
+}
+
 func TestNoObjectIsHiddenOnTheSearchPath(t *testing.T) {
 	db := newDatabase(t, engines.Postgres)
 	db.SetMaxOpenConns(1)

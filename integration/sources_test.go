@@ -225,21 +225,21 @@ func TestTheStagingTableRefusesWhatALoadWouldChange(t *testing.T) {
 
 func TestAFieldThatHoldsLessThanItsColumnChangesNoValue(t *testing.T) {
 	onReal(t, func(t *testing.T, db *engines.Database) {
-		dim := create(t, db, loaders.Gauge)
-		must(dim.Load(t.Context(), []fixtures.Gauge{{ID: 1}}, at(1)))(t)
-		exec(t, db, "UPDATE dim_gauge SET level = 10.5, fixed = 20.5")
-		must(dim.Load(t.Context(), []fixtures.Gauge{{ID: 1, Level: 3, Total: 1}}, at(2)))(t)
+		dim := create(t, db, loaders.Scale)
+		must(dim.Load(t.Context(), []fixtures.Scale{{ID: 1}}, at(1)))(t)
+		exec(t, db, "UPDATE dim_scale SET level = 10.5, fixed = 20.5")
+		must(dim.Load(t.Context(), []fixtures.Scale{{ID: 1, Level: 3, Total: 1}}, at(2)))(t)
 		const kept = " WHERE previous_level = 10.5 AND fixed = 20.5"
-		equal(t, "versions", query(t, db, "SELECT COUNT(*) FROM dim_gauge"+kept), "2")
-		equal(t, "current rows", query(t, db, "SELECT COUNT(*) FROM gauge_current"+kept), "1")
+		equal(t, "versions", query(t, db, "SELECT COUNT(*) FROM dim_scale"+kept), "2")
+		equal(t, "current rows", query(t, db, "SELECT COUNT(*) FROM scale_current"+kept), "1")
 		check(t, dim.Undo(t.Context()))
-		equal(t, "after undo", query(t, db, "SELECT COUNT(*) FROM dim_gauge WHERE level = 10.5 AND fixed = 20.5"), "1")
+		equal(t, "after undo", query(t, db, "SELECT COUNT(*) FROM dim_scale WHERE level = 10.5 AND fixed = 20.5"), "1")
 
 		const source = "SELECT 1 AS id, 1 AS level, 1 AS fixed, '%s' AS total"
-		_, err := dim.LoadSeq(t.Context(), scd.QueryGauge(t.Context(), db.DB, fmt.Sprintf(source, "12345678901234567.89")), at(3))
+		_, err := dim.LoadSeq(t.Context(), scd.QueryScale(t.Context(), db.DB, fmt.Sprintf(source, "12345678901234567.89")), at(3))
 		wantError(t, err, nil, "more digits than a float64 holds", "Total")
-		must(dim.LoadSeq(t.Context(), scd.QueryGauge(t.Context(), db.DB, fmt.Sprintf(source, "1.00499999999999999999")), at(3)))(t)
-		equal(t, "rounded once", query(t, db, "SELECT COUNT(*) FROM gauge_current WHERE total = 1.0"), "1")
+		must(dim.LoadSeq(t.Context(), scd.QueryScale(t.Context(), db.DB, fmt.Sprintf(source, "1.00499999999999999999")), at(3)))(t)
+		equal(t, "rounded once", query(t, db, "SELECT COUNT(*) FROM scale_current WHERE total = 1.0"), "1")
 	}, "sqlserver", "oracle")
 }
 

@@ -95,7 +95,7 @@ func bareFragment(name string, d *dialect.Dialect) string {
 
 func migrationScript(dim *model.Dimension, d *dialect.Dialect) *Script {
 	_, s := renderAll(dim, d)
-	s.InMigration = true
+	s.IsDDL = true
 	return s
 }
 

@@ -11,10 +11,8 @@ type Script struct {
 	*tables
 	File     string
 	Snapshot bool
-	// IsDDL is set for a script that creates or drops objects, and has no work table.
+	// IsDDL is set for a script that creates, alters or drops objects. It has no work table, and often no transaction.
 	IsDDL bool
-	// InMigration is set for a migration, whose refusals must also stop the DDL after them.
-	InMigration bool
 	// Infers is set for the lookups that add placeholders.
 	Infers bool
 	// ForGo is set where options are bound parameters, not a client's variables.
@@ -49,7 +47,7 @@ func (s *Script) Fragment(name string) string { return s.fragment(name, s) }
 func (s *Script) Raise(query string) string {
 	newLine := "\n" + strings.Repeat(outdent, len("FROM "))
 	return s.Reading("(" + newLine + "    " + indented(query) + newLine + ") verdict").
-		Fragment(either(s.InMigration, "raise in a migration", "raise"))
+		Fragment(either(s.IsDDL, "raise before DDL", "raise"))
 }
 
 // Verdict is what the fragment "raise" has after FROM, at the start of a line: the query of Raise, or else the summary.
