@@ -34,12 +34,16 @@ func querySource[R, K, V any](ctx context.Context, codec *engine.Codec[R, K, V],
 // readSource calls each for the rows of a user's query, until it returns false.
 func readSource(ctx context.Context, spec *engine.Dimension, db Querier, query string, args []any, each func(*engine.Reader) bool) error {
 	in, count := &engine.Reader{Strict: true}, 0
-	err := engine.Scan(ctx, db, query, args, func(names []string) (func([]any) error, error) {
+	err := engine.Scan(ctx, db, query, args, func(rows *sql.Rows, names []string) (func([]any) error, error) {
+		types, err := rows.ColumnTypes()
+		if err != nil {
+			return nil, err
+		}
 		places, err := placeColumns(spec.Columns, names)
 		ordered := make([]any, len(places))
 		return func(values []any) error {
 			for i, place := range places {
-				ordered[i] = values[place]
+				ordered[i] = engine.AsMeant(values[place], types[place].DatabaseTypeName(), spec.Columns[i].Kind)
 			}
 			in.Start(ordered)
 			if count++; !each(in.Expect(spec.Columns)) {

@@ -110,10 +110,14 @@ func (tx *Tx) lend(ctx context.Context, d *dimension, use func(context.Context) 
 // resultError returns the first error that ended a result, and forgets the results that are closed.
 func (tx *Tx) resultError() (err error) {
 	tx.results = slices.DeleteFunc(tx.results, func(result openResult) bool {
-		if _, closed := result.rows.Columns(); closed == nil {
+		_, closedBy := result.rows.Columns()
+		if closedBy == nil {
 			return false
 		}
-		err = cmp.Or(err, result.rows.Err())
+		// Err alone may also report a context that ended after the caller had closed the rows.
+		if result.rows.Err() != nil && closedBy.Error() != "sql: Rows are closed" {
+			err = cmp.Or(err, closedBy)
+		}
 		result.release()
 		return true
 	})

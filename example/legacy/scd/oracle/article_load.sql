@@ -62,6 +62,7 @@ FROM (
 ) opt;
 
 -- step: source
+
 -- The staged rows, with their values as they would be stored.
 INSERT INTO scd2_dim_article_batch (
     article_id,
@@ -80,8 +81,74 @@ SELECT stg.article_id,
        ROUND(stg.price, 2) AS price,
        TO_DATE(TO_CHAR(stg.price_since, 'YYYY-MM-DD HH24:MI:SS'), 'YYYY-MM-DD HH24:MI:SS') AS price_since,
        stg.last_modified_date,
-       CAST(NULL AS VARCHAR2(600 CHAR)) AS scd_fault
-FROM stg_article stg;
+       CASE WHEN stg.scd_given_1 IS NOT NULL AND stg.article_id IS NULL
+            THEN 'ID: is not a whole number of 64 bits'
+            WHEN stg.scd_given_7 IS NOT NULL AND stg.last_modified_date IS NULL
+            THEN 'Modified: is not a time such as 2024-01-31 12:00:00'
+            WHEN stg.scd_given_2 IS NOT NULL AND stg.category_id IS NULL
+            THEN 'CategoryID: is not a whole number of 64 bits'
+            WHEN stg.scd_given_5 IS NOT NULL AND stg.price IS NULL
+            THEN 'Price: is not a number, or is too large'
+            WHEN stg.scd_given_6 IS NOT NULL AND stg.price_since IS NULL
+            THEN 'PriceSince: is not a time such as 2024-01-31 12:00:00'
+            ELSE CAST(NULL AS VARCHAR2(600 CHAR))
+       END AS scd_fault
+FROM (
+    -- The source's columns may have any type. A value converts exactly, or becomes NULL and makes its row bad.
+    SELECT CASE WHEN VALIDATE_CONVERSION(stg.article_id AS NUMBER) = 0 THEN NULL
+                WHEN MOD(CAST(stg.article_id AS NUMBER), 1) = 0
+                 AND CAST(stg.article_id AS NUMBER) BETWEEN -9223372036854775808 AND 9223372036854775807
+                THEN CAST(stg.article_id AS NUMBER)
+           END AS article_id,
+           stg.article_id AS scd_given_1,
+           CASE WHEN VALIDATE_CONVERSION(stg.category_id AS NUMBER) = 0 THEN NULL
+                WHEN MOD(CAST(stg.category_id AS NUMBER), 1) = 0
+                 AND CAST(stg.category_id AS NUMBER) BETWEEN -9223372036854775808 AND 9223372036854775807
+                THEN CAST(stg.category_id AS NUMBER)
+           END AS category_id,
+           stg.category_id AS scd_given_2,
+           stg.name,
+           stg.description,
+           CASE WHEN VALIDATE_CONVERSION(stg.price AS NUMBER) = 0 THEN NULL
+                ELSE CAST(stg.price AS NUMBER)
+           END AS price,
+           stg.price AS scd_given_5,
+           CASE WHEN REGEXP_LIKE(DUMP(stg.price_since), '^Typ=(12|13|180|187) ')
+                THEN CAST(stg.price_since AS TIMESTAMP)
+                WHEN REGEXP_LIKE(DUMP(stg.price_since), '^Typ=(181|188|231) ')
+                THEN SYS_EXTRACT_UTC(CAST(stg.price_since AS TIMESTAMP WITH TIME ZONE))
+                WHEN NOT REGEXP_LIKE(stg.price_since,
+                     '^[0-9]{4}-(0[1-9]|1[0-2])-(0[1-9]|[12][0-9]|3[01])' ||
+                     '([T ]([01][0-9]|2[0-3]):[0-5][0-9](:[0-5][0-9]([.][0-9]+)?)?' ||
+                     '( ?(Z|UTC|[+-](0[0-9]|1[0-4])(:?[0-5][0-9])?))?)?$') THEN NULL
+                WHEN VALIDATE_CONVERSION(SUBSTR(stg.price_since, 1, 10) AS DATE, 'YYYY-MM-DD') = 0
+                THEN NULL
+                ELSE SYS_EXTRACT_UTC(FROM_TZ(
+                     TO_TIMESTAMP(REPLACE(SUBSTR(REGEXP_SUBSTR(stg.price_since, '^.{10}(.[0-9:.]+)?'), 1, 26), 'T', ' '),
+                                  'YYYY-MM-DD HH24:MI:SS.FF'),
+                     NVL(REGEXP_SUBSTR(SUBSTR(stg.price_since, 17), '[+-]..'), '+00') || ':'
+                     || NVL(REGEXP_SUBSTR(SUBSTR(stg.price_since, 17), '[+-]..:?(..)', 1, 1, 'c', 1), '00')))
+           END AS price_since,
+           stg.price_since AS scd_given_6,
+           CASE WHEN REGEXP_LIKE(DUMP(stg.last_modified_date), '^Typ=(12|13|180|187) ')
+                THEN CAST(stg.last_modified_date AS TIMESTAMP)
+                WHEN REGEXP_LIKE(DUMP(stg.last_modified_date), '^Typ=(181|188|231) ')
+                THEN SYS_EXTRACT_UTC(CAST(stg.last_modified_date AS TIMESTAMP WITH TIME ZONE))
+                WHEN NOT REGEXP_LIKE(stg.last_modified_date,
+                     '^[0-9]{4}-(0[1-9]|1[0-2])-(0[1-9]|[12][0-9]|3[01])' ||
+                     '([T ]([01][0-9]|2[0-3]):[0-5][0-9](:[0-5][0-9]([.][0-9]+)?)?' ||
+                     '( ?(Z|UTC|[+-](0[0-9]|1[0-4])(:?[0-5][0-9])?))?)?$') THEN NULL
+                WHEN VALIDATE_CONVERSION(SUBSTR(stg.last_modified_date, 1, 10) AS DATE, 'YYYY-MM-DD') = 0
+                THEN NULL
+                ELSE SYS_EXTRACT_UTC(FROM_TZ(
+                     TO_TIMESTAMP(REPLACE(SUBSTR(REGEXP_SUBSTR(stg.last_modified_date, '^.{10}(.[0-9:.]+)?'), 1, 26), 'T', ' '),
+                                  'YYYY-MM-DD HH24:MI:SS.FF'),
+                     NVL(REGEXP_SUBSTR(SUBSTR(stg.last_modified_date, 17), '[+-]..'), '+00') || ':'
+                     || NVL(REGEXP_SUBSTR(SUBSTR(stg.last_modified_date, 17), '[+-]..:?(..)', 1, 1, 'c', 1), '00')))
+           END AS last_modified_date,
+           stg.last_modified_date AS scd_given_7
+    FROM stg_article stg
+) stg;
 
 -- step: rows
 -- Each staged row: as new, as a replay, or as a clash with what is remembered.

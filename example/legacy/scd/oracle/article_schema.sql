@@ -406,6 +406,7 @@ CREATE GLOBAL TEMPORARY TABLE scd2_dim_article_lookups (
 ) ON COMMIT DELETE ROWS;
 
 -- step: adopt
+
 -- Remember a row at the start of each stored version, and a delete where one is not followed at once.
 -- A delete has the last word over a version of zero length.
 INSERT INTO dim_article_seen (

@@ -61,6 +61,7 @@ FROM (
 ) opt;
 
 -- step: source
+
 -- The staged rows, with their values as they would be stored.
 INSERT INTO scd2_dimclient_batch (
     "SourceCode",

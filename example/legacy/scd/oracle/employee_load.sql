@@ -62,6 +62,7 @@ FROM (
 ) opt;
 
 -- step: source
+
 -- The staged rows, with their values as they would be stored.
 INSERT INTO scd2_employee_target_batch (
     empid,
@@ -74,8 +75,28 @@ SELECT stg.empid,
        stg.empname,
        stg.deptname,
        ROUND(stg.salary, 2) AS salary,
-       CAST(NULL AS VARCHAR2(600 CHAR)) AS scd_fault
-FROM employee_source stg;
+       CASE WHEN stg.scd_given_1 IS NOT NULL AND stg.empid IS NULL
+            THEN 'ID: is not a whole number of 64 bits'
+            WHEN stg.scd_given_4 IS NOT NULL AND stg.salary IS NULL
+            THEN 'Salary: is not a number, or is too large'
+            ELSE CAST(NULL AS VARCHAR2(600 CHAR))
+       END AS scd_fault
+FROM (
+    -- The source's columns may have any type. A value converts exactly, or becomes NULL and makes its row bad.
+    SELECT CASE WHEN VALIDATE_CONVERSION(stg.empid AS NUMBER) = 0 THEN NULL
+                WHEN MOD(CAST(stg.empid AS NUMBER), 1) = 0
+                 AND CAST(stg.empid AS NUMBER) BETWEEN -9223372036854775808 AND 9223372036854775807
+                THEN CAST(stg.empid AS NUMBER)
+           END AS empid,
+           stg.empid AS scd_given_1,
+           stg.empname,
+           stg.deptname,
+           CASE WHEN VALIDATE_CONVERSION(stg.salary AS NUMBER) = 0 THEN NULL
+                ELSE CAST(stg.salary AS NUMBER)
+           END AS salary,
+           stg.salary AS scd_given_4
+    FROM employee_source stg
+) stg;
 
 -- step: classify
 -- One pass over the batch and the current versions keeps the rows that differ.

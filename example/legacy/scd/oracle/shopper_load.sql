@@ -62,6 +62,7 @@ FROM (
 ) opt;
 
 -- step: source
+
 -- The staged rows, with their values as they would be stored.
 INSERT INTO scd2_dimshopper_batch (
     "ShopperAlternateKey",
@@ -74,7 +75,7 @@ INSERT INTO scd2_dimshopper_batch (
     "Occupation",
     scd_fault
 )
-SELECT stg."ShopperID" AS "ShopperAlternateKey",
+SELECT stg."ShopperAlternateKey",
        stg."BirthYear",
        stg."FirstStore",
        stg."Gender",
@@ -82,8 +83,39 @@ SELECT stg."ShopperID" AS "ShopperAlternateKey",
        ROUND(stg."YearlyIncome", 4) AS "YearlyIncome",
        stg."TotalChildren",
        stg."Occupation",
-       CAST(NULL AS VARCHAR2(600 CHAR)) AS scd_fault
-FROM "Shopper" stg;
+       CASE WHEN stg.scd_given_2 IS NOT NULL AND stg."BirthYear" IS NULL
+            THEN 'BirthYear: is not a whole number of 64 bits'
+            WHEN stg.scd_given_6 IS NOT NULL AND stg."YearlyIncome" IS NULL
+            THEN 'YearlyIncome: is not a number, or is too large'
+            WHEN stg.scd_given_7 IS NOT NULL AND stg."TotalChildren" IS NULL
+            THEN 'TotalChildren: is not a whole number of 64 bits'
+            ELSE CAST(NULL AS VARCHAR2(600 CHAR))
+       END AS scd_fault
+FROM (
+    -- The source's columns may have any type. A value converts exactly, or becomes NULL and makes its row bad.
+    SELECT stg."ShopperID" AS "ShopperAlternateKey",
+           CASE WHEN VALIDATE_CONVERSION(stg."BirthYear" AS NUMBER) = 0 THEN NULL
+                WHEN MOD(CAST(stg."BirthYear" AS NUMBER), 1) = 0
+                 AND CAST(stg."BirthYear" AS NUMBER) BETWEEN -9223372036854775808 AND 9223372036854775807
+                THEN CAST(stg."BirthYear" AS NUMBER)
+           END AS "BirthYear",
+           stg."BirthYear" AS scd_given_2,
+           stg."FirstStore",
+           stg."Gender",
+           stg."MaritalStatus",
+           CASE WHEN VALIDATE_CONVERSION(stg."YearlyIncome" AS NUMBER) = 0 THEN NULL
+                ELSE CAST(stg."YearlyIncome" AS NUMBER)
+           END AS "YearlyIncome",
+           stg."YearlyIncome" AS scd_given_6,
+           CASE WHEN VALIDATE_CONVERSION(stg."TotalChildren" AS NUMBER) = 0 THEN NULL
+                WHEN MOD(CAST(stg."TotalChildren" AS NUMBER), 1) = 0
+                 AND CAST(stg."TotalChildren" AS NUMBER) BETWEEN -9223372036854775808 AND 9223372036854775807
+                THEN CAST(stg."TotalChildren" AS NUMBER)
+           END AS "TotalChildren",
+           stg."TotalChildren" AS scd_given_7,
+           stg."Occupation"
+    FROM "Shopper" stg
+) stg;
 
 -- step: classify
 -- One pass over the batch and the current versions keeps the rows that differ.

@@ -61,6 +61,7 @@ FROM (
 ) opt;
 
 -- step: source
+
 -- The staged rows, with their values as they would be stored.
 INSERT INTO scd2_dimsubscriber_batch (
     sub_id,
@@ -73,8 +74,23 @@ SELECT stg.sub_id,
        stg.sub_nm,
        stg.sub_year,
        stg.sub_add,
-       CAST(NULL AS VARCHAR2(600 CHAR)) AS scd_fault
-FROM dimsubscriber_stg stg;
+       CASE WHEN stg.scd_given_1 IS NOT NULL AND stg.sub_id IS NULL
+            THEN 'ID: is not a whole number of 64 bits'
+            ELSE CAST(NULL AS VARCHAR2(600 CHAR))
+       END AS scd_fault
+FROM (
+    -- The source's columns may have any type. A value converts exactly, or becomes NULL and makes its row bad.
+    SELECT CASE WHEN VALIDATE_CONVERSION(stg.sub_id AS NUMBER) = 0 THEN NULL
+                WHEN MOD(CAST(stg.sub_id AS NUMBER), 1) = 0
+                 AND CAST(stg.sub_id AS NUMBER) BETWEEN -9223372036854775808 AND 9223372036854775807
+                THEN CAST(stg.sub_id AS NUMBER)
+           END AS sub_id,
+           stg.sub_id AS scd_given_1,
+           stg.sub_nm,
+           stg.sub_year,
+           stg.sub_add
+    FROM dimsubscriber_stg stg
+) stg;
 
 -- step: classify
 -- One pass over the batch and the current versions keeps the rows that differ.

@@ -9,5 +9,5 @@ SELECT fact.*,
 FROM facts fact
 LEFT JOIN dim_article dim
        ON fact.article_id = dim.article_id
-      AND dim.effective_start_date <= DATEADD(microsecond, -DATEPART(microsecond, fact.occurred_at), fact.occurred_at)
-      AND dim.effective_end_date > DATEADD(microsecond, -DATEPART(microsecond, fact.occurred_at), fact.occurred_at);
+      AND dim.effective_start_date <= DATEADD(microsecond, -DATEPART(microsecond, CAST(SWITCHOFFSET(fact.occurred_at, 0) AS datetime2(6))), CAST(SWITCHOFFSET(fact.occurred_at, 0) AS datetime2(6)))
+      AND dim.effective_end_date > DATEADD(microsecond, -DATEPART(microsecond, CAST(SWITCHOFFSET(fact.occurred_at, 0) AS datetime2(6))), CAST(SWITCHOFFSET(fact.occurred_at, 0) AS datetime2(6)));

@@ -173,6 +173,7 @@ WHERE dim.is_current_row = N'Y';
 GO
 
 -- step: adopt
+
 -- Remember a row at the start of each stored version, and a delete where one is not followed at once.
 -- A delete has the last word over a version of zero length.
 INSERT INTO dim_article_seen (

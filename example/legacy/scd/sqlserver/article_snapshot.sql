@@ -70,6 +70,7 @@ FROM (
 ) opt;
 
 -- step: source
+
 -- The staged rows, with their values as they would be stored.
 CREATE TABLE #scd_article_batch (
     article_id         bigint,
@@ -99,8 +100,46 @@ SELECT stg.article_id,
        stg.price,
        DATEADD(microsecond, -DATEPART(microsecond, stg.price_since), stg.price_since) AS price_since,
        stg.last_modified_date,
-       NULL AS scd_fault
-FROM stg_article stg;
+       CASE WHEN stg.scd_given_1 IS NOT NULL AND stg.article_id IS NULL
+            THEN N'ID: is not a whole number of 64 bits'
+            WHEN stg.scd_given_7 IS NOT NULL AND stg.last_modified_date IS NULL
+            THEN N'Modified: is not a time such as 2024-01-31 12:00:00'
+            WHEN stg.scd_given_2 IS NOT NULL AND stg.category_id IS NULL
+            THEN N'CategoryID: is not a whole number of 64 bits'
+            WHEN stg.scd_given_5 IS NOT NULL AND stg.price IS NULL
+            THEN N'Price: is not a number, or is too large'
+            WHEN stg.scd_given_6 IS NOT NULL AND stg.price_since IS NULL
+            THEN N'PriceSince: is not a time such as 2024-01-31 12:00:00'
+            ELSE NULL
+       END AS scd_fault
+FROM (
+    -- The source's columns may have any type. A value converts exactly, or becomes NULL and makes its row bad.
+    SELECT CASE WHEN TRY_CAST(stg.article_id AS decimal(38,18)) % 1 = 0
+                THEN TRY_CAST(TRY_CAST(stg.article_id AS decimal(38,18)) AS bigint)
+           END AS article_id,
+           stg.article_id AS scd_given_1,
+           CASE WHEN TRY_CAST(stg.category_id AS decimal(38,18)) % 1 = 0
+                THEN TRY_CAST(TRY_CAST(stg.category_id AS decimal(38,18)) AS bigint)
+           END AS category_id,
+           stg.category_id AS scd_given_2,
+           CAST(stg.name AS nvarchar(max)) AS name,
+           CAST(stg.description AS nvarchar(max)) AS description,
+           TRY_CAST(stg.price AS decimal(38,2)) AS price,
+           stg.price AS scd_given_5,
+           CASE WHEN CONVERT(varchar(99), stg.price_since, 121) LIKE '____-__-__%'
+                THEN CAST(SWITCHOFFSET(DATEADD(nanosecond,
+                          -(DATEPART(nanosecond, TRY_CAST(stg.price_since AS datetimeoffset)) % 1000),
+                          TRY_CAST(stg.price_since AS datetimeoffset)), 0) AS datetime2(6))
+           END AS price_since,
+           stg.price_since AS scd_given_6,
+           CASE WHEN CONVERT(varchar(99), stg.last_modified_date, 121) LIKE '____-__-__%'
+                THEN CAST(SWITCHOFFSET(DATEADD(nanosecond,
+                          -(DATEPART(nanosecond, TRY_CAST(stg.last_modified_date AS datetimeoffset)) % 1000),
+                          TRY_CAST(stg.last_modified_date AS datetimeoffset)), 0) AS datetime2(6))
+           END AS last_modified_date,
+           stg.last_modified_date AS scd_given_7
+    FROM stg_article stg
+) stg;
 
 -- step: sift
 -- Most rows of a snapshot replay a row of the current version. Keep the keys that have any other row.

@@ -9,5 +9,5 @@ SELECT fact.*,
 FROM facts fact
 LEFT JOIN dbo.DimClient dim
        ON fact.SourceCode COLLATE Latin1_General_100_BIN2 = dim.SourceCode
-      AND dim.StartDate <= CAST(fact.occurred_at AS date)
-      AND dim.EndDate > CAST(fact.occurred_at AS date);
+      AND dim.StartDate <= CAST(CAST(SWITCHOFFSET(fact.occurred_at, 0) AS datetime2(6)) AS date)
+      AND dim.EndDate > CAST(CAST(SWITCHOFFSET(fact.occurred_at, 0) AS datetime2(6)) AS date);

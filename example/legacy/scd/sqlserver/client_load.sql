@@ -69,6 +69,7 @@ FROM (
 ) opt;
 
 -- step: source
+
 -- The staged rows, with their values as they would be stored.
 CREATE TABLE #scd_client_batch (
     SourceCode    nvarchar(2000) COLLATE Latin1_General_100_BIN2,
@@ -92,8 +93,22 @@ SELECT RTRIM(stg.SourceCode) AS SourceCode,
        stg.LastName,
        RTRIM(stg.MaritalStatus) AS MaritalStatus,
        stg.Country,
-       NULL AS scd_fault
-FROM dbo.TempDimClient stg;
+       CASE WHEN stg.scd_given_1 IS NOT NULL AND stg.SourceCode IS NULL
+            THEN N'SourceCode: is longer than 5 characters'
+            ELSE NULL
+       END AS scd_fault
+FROM (
+    -- The source's columns may have any type. A value converts exactly, or becomes NULL and makes its row bad.
+    SELECT CASE WHEN LEN(CAST(stg.SourceCode AS nvarchar(max)) + N'.' COLLATE Latin1_General_100_CS_AS_SC) - 1 <= 1000
+                THEN CAST(stg.SourceCode AS nvarchar(max))
+           END AS SourceCode,
+           stg.SourceCode AS scd_given_1,
+           CAST(stg.FirstName AS nvarchar(max)) AS FirstName,
+           CAST(stg.LastName AS nvarchar(max)) AS LastName,
+           CAST(stg.MaritalStatus AS nvarchar(max)) AS MaritalStatus,
+           CAST(stg.Country AS nvarchar(max)) AS Country
+    FROM dbo.TempDimClient stg
+) stg;
 
 -- step: classify
 -- One pass over the batch and the current versions keeps the rows that differ.

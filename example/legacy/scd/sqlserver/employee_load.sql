@@ -70,6 +70,7 @@ FROM (
 ) opt;
 
 -- step: source
+
 -- The staged rows, with their values as they would be stored.
 CREATE TABLE #scd_employee_batch (
     empid     bigint,
@@ -90,8 +91,24 @@ SELECT stg.empid,
        stg.empname,
        stg.deptname,
        stg.salary,
-       NULL AS scd_fault
-FROM employee_source stg;
+       CASE WHEN stg.scd_given_1 IS NOT NULL AND stg.empid IS NULL
+            THEN N'ID: is not a whole number of 64 bits'
+            WHEN stg.scd_given_4 IS NOT NULL AND stg.salary IS NULL
+            THEN N'Salary: is not a number, or is too large'
+            ELSE NULL
+       END AS scd_fault
+FROM (
+    -- The source's columns may have any type. A value converts exactly, or becomes NULL and makes its row bad.
+    SELECT CASE WHEN TRY_CAST(stg.empid AS decimal(38,18)) % 1 = 0
+                THEN TRY_CAST(TRY_CAST(stg.empid AS decimal(38,18)) AS bigint)
+           END AS empid,
+           stg.empid AS scd_given_1,
+           CAST(stg.empname AS nvarchar(max)) AS empname,
+           CAST(stg.deptname AS nvarchar(max)) AS deptname,
+           TRY_CAST(stg.salary AS decimal(38,2)) AS salary,
+           stg.salary AS scd_given_4
+    FROM employee_source stg
+) stg;
 
 -- step: classify
 -- One pass over the batch and the current versions keeps the rows that differ.

@@ -9,5 +9,5 @@ SELECT fact.*,
 FROM facts fact
 LEFT JOIN dbo.DimShopper dim
        ON fact.ShopperAlternateKey COLLATE Latin1_General_100_BIN2 = dim.ShopperAlternateKey AND fact.ShopperAlternateKey + N'.' COLLATE Latin1_General_100_BIN2 = dim.ShopperAlternateKey + N'.'
-      AND dim.RecordValidStartDate <= CAST(fact.occurred_at AS date)
-      AND (dim.RecordValidEndDate IS NULL OR dim.RecordValidEndDate > CAST(fact.occurred_at AS date));
+      AND dim.RecordValidStartDate <= CAST(CAST(SWITCHOFFSET(fact.occurred_at, 0) AS datetime2(6)) AS date)
+      AND (dim.RecordValidEndDate IS NULL OR dim.RecordValidEndDate > CAST(CAST(SWITCHOFFSET(fact.occurred_at, 0) AS datetime2(6)) AS date));

@@ -70,6 +70,7 @@ FROM (
 ) opt;
 
 -- step: source
+
 -- The staged rows, with their values as they would be stored.
 CREATE TABLE #scd_shopper_batch (
     ShopperAlternateKey nvarchar(2000) COLLATE Latin1_General_100_BIN2,
@@ -94,7 +95,7 @@ INSERT INTO #scd_shopper_batch (
     Occupation,
     scd_fault
 )
-SELECT stg.ShopperID AS ShopperAlternateKey,
+SELECT stg.ShopperAlternateKey,
        stg.BirthYear,
        stg.FirstStore,
        stg.Gender,
@@ -102,8 +103,38 @@ SELECT stg.ShopperID AS ShopperAlternateKey,
        stg.YearlyIncome,
        stg.TotalChildren,
        stg.Occupation,
-       NULL AS scd_fault
-FROM dbo.Shopper stg;
+       CASE WHEN stg.scd_given_1 IS NOT NULL AND stg.ShopperAlternateKey IS NULL
+            THEN N'ID: is longer than 15 characters'
+            WHEN stg.scd_given_2 IS NOT NULL AND stg.BirthYear IS NULL
+            THEN N'BirthYear: is not a whole number of 64 bits'
+            WHEN stg.scd_given_6 IS NOT NULL AND stg.YearlyIncome IS NULL
+            THEN N'YearlyIncome: is not a number, or is too large'
+            WHEN stg.scd_given_7 IS NOT NULL AND stg.TotalChildren IS NULL
+            THEN N'TotalChildren: is not a whole number of 64 bits'
+            ELSE NULL
+       END AS scd_fault
+FROM (
+    -- The source's columns may have any type. A value converts exactly, or becomes NULL and makes its row bad.
+    SELECT CASE WHEN LEN(CAST(stg.ShopperID AS nvarchar(max)) + N'.' COLLATE Latin1_General_100_CS_AS_SC) - 1 <= 1000
+                THEN CAST(stg.ShopperID AS nvarchar(max))
+           END AS ShopperAlternateKey,
+           stg.ShopperID AS scd_given_1,
+           CASE WHEN TRY_CAST(stg.BirthYear AS decimal(38,18)) % 1 = 0
+                THEN TRY_CAST(TRY_CAST(stg.BirthYear AS decimal(38,18)) AS bigint)
+           END AS BirthYear,
+           stg.BirthYear AS scd_given_2,
+           CAST(stg.FirstStore AS nvarchar(max)) AS FirstStore,
+           CAST(stg.Gender AS nvarchar(max)) AS Gender,
+           CAST(stg.MaritalStatus AS nvarchar(max)) AS MaritalStatus,
+           TRY_CAST(stg.YearlyIncome AS decimal(38,4)) AS YearlyIncome,
+           stg.YearlyIncome AS scd_given_6,
+           CASE WHEN TRY_CAST(stg.TotalChildren AS decimal(38,18)) % 1 = 0
+                THEN TRY_CAST(TRY_CAST(stg.TotalChildren AS decimal(38,18)) AS bigint)
+           END AS TotalChildren,
+           stg.TotalChildren AS scd_given_7,
+           CAST(stg.Occupation AS nvarchar(max)) AS Occupation
+    FROM dbo.Shopper stg
+) stg;
 
 -- step: classify
 -- One pass over the batch and the current versions keeps the rows that differ.

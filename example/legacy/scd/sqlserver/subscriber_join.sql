@@ -9,5 +9,5 @@ SELECT fact.*,
 FROM facts fact
 LEFT JOIN dimsubscriber dim
        ON fact.sub_id = dim.sub_id
-      AND dim.start_date <= CAST(fact.occurred_at AS date)
-      AND (dim.end_date IS NULL OR dim.end_date > CAST(fact.occurred_at AS date));
+      AND dim.start_date <= CAST(CAST(SWITCHOFFSET(fact.occurred_at, 0) AS datetime2(6)) AS date)
+      AND (dim.end_date IS NULL OR dim.end_date > CAST(CAST(SWITCHOFFSET(fact.occurred_at, 0) AS datetime2(6)) AS date));

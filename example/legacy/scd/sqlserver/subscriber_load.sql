@@ -69,6 +69,7 @@ FROM (
 ) opt;
 
 -- step: source
+
 -- The staged rows, with their values as they would be stored.
 CREATE TABLE #scd_subscriber_batch (
     sub_id    bigint,
@@ -89,8 +90,21 @@ SELECT stg.sub_id,
        stg.sub_nm,
        stg.sub_year,
        stg.sub_add,
-       NULL AS scd_fault
-FROM dimsubscriber_stg stg;
+       CASE WHEN stg.scd_given_1 IS NOT NULL AND stg.sub_id IS NULL
+            THEN N'ID: is not a whole number of 64 bits'
+            ELSE NULL
+       END AS scd_fault
+FROM (
+    -- The source's columns may have any type. A value converts exactly, or becomes NULL and makes its row bad.
+    SELECT CASE WHEN TRY_CAST(stg.sub_id AS decimal(38,18)) % 1 = 0
+                THEN TRY_CAST(TRY_CAST(stg.sub_id AS decimal(38,18)) AS bigint)
+           END AS sub_id,
+           stg.sub_id AS scd_given_1,
+           CAST(stg.sub_nm AS nvarchar(max)) AS sub_nm,
+           CAST(stg.sub_year AS nvarchar(max)) AS sub_year,
+           CAST(stg.sub_add AS nvarchar(max)) AS sub_add
+    FROM dimsubscriber_stg stg
+) stg;
 
 -- step: classify
 -- One pass over the batch and the current versions keeps the rows that differ.

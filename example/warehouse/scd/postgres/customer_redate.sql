@@ -17,7 +17,7 @@ SELECT COUNT(set_config(name, value, TRUE)) AS settings
 FROM (
     SELECT name, value, set_config('scd.saved_' || name, current_setting(name), TRUE)
     FROM (VALUES ('timezone', 'UTC'), ('client_min_messages', 'warning'), ('work_mem', '256MB'),
-                 ('jit', 'off'), ('random_page_cost', '1.1'), ('parallel_tuple_cost', '0')) wanted (name, value)
+                 ('jit', 'off'), ('random_page_cost', '1.1'), ('parallel_tuple_cost', '0'), ('extra_float_digits', '1')) wanted (name, value)
 ) saved;
 
 -- A row that a policy hides would be taken for one that is not there.
@@ -76,7 +76,7 @@ DROP TABLE IF EXISTS pg_temp.scd_customer_moves;
 
 SELECT COUNT(set_config(name, current_setting('scd.saved_' || name), TRUE)) AS settings
 FROM (VALUES ('timezone', 'UTC'), ('client_min_messages', 'warning'), ('work_mem', '256MB'),
-             ('jit', 'off'), ('random_page_cost', '1.1'), ('parallel_tuple_cost', '0')) wanted (name, value)
+             ('jit', 'off'), ('random_page_cost', '1.1'), ('parallel_tuple_cost', '0'), ('extra_float_digits', '1')) wanted (name, value)
 WHERE current_setting('scd.saved_' || name, TRUE) <> '';
 
 -- step: commit

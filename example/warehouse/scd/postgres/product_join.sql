@@ -9,5 +9,5 @@ SELECT fact.*,
 FROM facts fact
 LEFT JOIN dim_product dim
        ON fact.sku = dim.sku
-      AND dim.valid_from <= fact.occurred_at
-      AND dim.valid_to > fact.occurred_at;
+      AND dim.valid_from <= to_timestamp(extract(epoch FROM fact.occurred_at))
+      AND dim.valid_to > to_timestamp(extract(epoch FROM fact.occurred_at));

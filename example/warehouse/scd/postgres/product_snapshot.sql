@@ -40,7 +40,7 @@ SELECT COUNT(set_config(name, value, TRUE)) AS settings
 FROM (
     SELECT name, value, set_config('scd.saved_' || name, current_setting(name), TRUE)
     FROM (VALUES ('timezone', 'UTC'), ('client_min_messages', 'warning'), ('work_mem', '256MB'),
-                 ('jit', 'off'), ('random_page_cost', '1.1'), ('parallel_tuple_cost', '0')) wanted (name, value)
+                 ('jit', 'off'), ('random_page_cost', '1.1'), ('parallel_tuple_cost', '0'), ('extra_float_digits', '1')) wanted (name, value)
 ) saved;
 
 -- A row that a policy hides would be taken for one that is not there.
@@ -81,6 +81,7 @@ FROM (
 ANALYZE scd_product_load (scd_load_id, scd_now, scd_at, scd_asked_at, scd_last_at, scd_allow_mass_delete);
 
 -- step: source
+
 -- The staged rows, with their values as they would be stored.
 CREATE TEMPORARY VIEW scd_product_batch AS
 SELECT stg.sku,
@@ -941,7 +942,7 @@ DROP TABLE IF EXISTS pg_temp.scd_product_load;
 
 SELECT COUNT(set_config(name, current_setting('scd.saved_' || name), TRUE)) AS settings
 FROM (VALUES ('timezone', 'UTC'), ('client_min_messages', 'warning'), ('work_mem', '256MB'),
-             ('jit', 'off'), ('random_page_cost', '1.1'), ('parallel_tuple_cost', '0')) wanted (name, value)
+             ('jit', 'off'), ('random_page_cost', '1.1'), ('parallel_tuple_cost', '0'), ('extra_float_digits', '1')) wanted (name, value)
 WHERE current_setting('scd.saved_' || name, TRUE) <> '';
 
 -- step: commit

@@ -71,6 +71,7 @@ FROM (
 ANALYZE temp.scd_customer_load;
 
 -- step: source
+
 -- The staged rows, with their values as they would be stored.
 CREATE TEMPORARY TABLE scd_customer_batch (
     code      TEXT,

@@ -74,6 +74,7 @@ FROM (
 ANALYZE temp.scd_product_load;
 
 -- step: source
+
 -- The staged rows, with their values as they would be stored.
 CREATE TEMPORARY TABLE scd_product_batch (
     sku        TEXT,

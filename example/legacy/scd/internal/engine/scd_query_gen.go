@@ -19,7 +19,7 @@ func (d *Driver) Query(ctx context.Context, db Querier, statement string, args [
 	var failure error
 	err := d.WhileBusy(ctx, func() error {
 		reader, started := &Reader{}, false
-		err := Scan(ctx, db, statement, args, func([]string) (func([]any) error, error) {
+		err := Scan(ctx, db, statement, args, func(*sql.Rows, []string) (func([]any) error, error) {
 			return func(values []any) error {
 				started = true
 				reader.Start(values)
@@ -38,8 +38,8 @@ func (d *Driver) Query(ctx context.Context, db Querier, statement string, args [
 	return failure
 }
 
-// Scan runs a query, gives the names of its columns to prepare, and each row to the function that prepare returns.
-func Scan(ctx context.Context, db Querier, statement string, args []any, prepare func(names []string) (func([]any) error, error)) error {
+// Scan runs a query, gives its result and the names of its columns to prepare, and each row to the function that prepare returns.
+func Scan(ctx context.Context, db Querier, statement string, args []any, prepare func(rows *sql.Rows, names []string) (func([]any) error, error)) error {
 	rows, err := db.QueryContext(ctx, statement, args...)
 	if err != nil {
 		return err
@@ -49,7 +49,7 @@ func Scan(ctx context.Context, db Querier, statement string, args []any, prepare
 	if err != nil {
 		return err
 	}
-	each, err := prepare(names)
+	each, err := prepare(rows, names)
 	if err != nil {
 		return err
 	}

@@ -19,7 +19,8 @@ type Reader struct {
 	// Columns describe the next values. Values beyond them are read without limits or a name.
 	Columns  Columns
 	Calendar Calendar
-	// Strict makes NULL an error for a field that cannot hold it. Otherwise it is the zero value.
+	// Strict is for rows that are to be loaded: NULL, or digits, that a field cannot hold are an error.
+	// Otherwise the field gets its zero value, or the nearest one.
 	Strict bool
 
 	values []any
@@ -83,6 +84,8 @@ func asText(value any) string {
 		return value
 	case []byte:
 		return string(value)
+	case float32:
+		return strconv.FormatFloat(float64(value), 'f', -1, 32)
 	case float64:
 		return strconv.FormatFloat(value, 'f', -1, 64)
 	case time.Time:
@@ -118,17 +121,26 @@ func (r *Reader) Bool() bool {
 	if truth, ok := value.(bool); ok || value == nil {
 		return truth
 	}
-	truth, err := strconv.ParseBool(asText(value))
-	r.fail(c, err)
-	return truth
+	switch strings.ToLower(wholeNumber(value)) {
+	case "1", "t", "true", "y", "yes", "on":
+		return true
+	case "0", "f", "false", "n", "no", "off":
+	default:
+		r.fail(c, errors.New("is not true or false"))
+	}
+	return false
 }
 
 // wholeNumber drops the zeros that a decimal column adds.
 func wholeNumber(value any) string {
-	if whole, fraction, _ := strings.Cut(asText(value), "."); strings.Trim(fraction, "0") == "" {
+	if truth, ok := value.(bool); ok {
+		return map[bool]string{false: "0", true: "1"}[truth]
+	}
+	text := strings.Trim(asText(value), " ")
+	if whole, fraction, _ := strings.Cut(text, "."); strings.Trim(fraction, "0") == "" {
 		return whole
 	}
-	return asText(value)
+	return text
 }
 
 // Int reads a signed integer.
@@ -158,38 +170,57 @@ func (r *Reader) Uint() uint64 {
 }
 
 // Float reads a float.
-func (r *Reader) Float() float64 { return r.float(r.take()) }
+func (r *Reader) Float() float64 { return r.float(64) }
 
-func (r *Reader) float(value any, c *Column) float64 {
+// Float32 reads a float of 32 bits.
+func (r *Reader) Float32() float32 { return float32(r.float(32)) }
+
+func (r *Reader) float(bits int) float64 {
+	value, c := r.take()
+	mustKeepDigits := r.Strict && c.Kind == Decimal && value != nil
+	if mustKeepDigits {
+		value = r.text(value, c)
+	}
 	x, ok := value.(float64)
 	if !ok && value != nil {
 		var err error
-		x, err = strconv.ParseFloat(asText(value), 64)
+		x, err = strconv.ParseFloat(strings.Trim(asText(value), " "), 64)
 		r.fail(c, err)
 	}
-	if c.Single {
-		return widen(float32(x))
+	if c.Single || bits == 32 {
+		if math.IsInf(float64(float32(x)), 0) && !math.IsInf(x, 0) {
+			r.fail(c, errors.New("is too large for a float32"))
+		}
+		x = widen(float32(x))
+	}
+	if mustKeepDigits {
+		// A value that is no decimal of the column's size is left for the load to refuse.
+		if kept, err := roundDecimal(asText(x), c.Precision, c.Scale); err == nil && kept != value {
+			r.fail(c, fmt.Errorf("has more digits than a float%d holds; give the field %s a decimal type", bits, c.Field))
+		}
 	}
 	return x
 }
 
-// Float32 reads a float of 32 bits.
-func (r *Reader) Float32() float32 {
-	value, c := r.take()
-	x := r.float(value, c)
-	if math.IsInf(float64(float32(x)), 0) && !math.IsInf(x, 0) {
-		r.fail(c, errors.New("is too large for a float32"))
+// timeLayouts are the forms of ISO 8601 that the scripts take too, and the form that Go prints.
+var timeLayouts = func() []string {
+	layouts := []string{time.DateTime, time.DateOnly, "2006-01-02 15:04:05 -0700 MST"}
+	for _, zone := range []string{"Z07:00", "", "Z07", "Z0700", " Z07:00", " Z07", " Z0700", " UTC"} {
+		for _, clock := range []string{"T15:04:05", " 15:04:05", "T15:04", " 15:04"} {
+			layouts = append(layouts, time.DateOnly+clock+zone)
+		}
 	}
-	return float32(x)
-}
-
-var timeLayouts = []string{time.DateTime, time.DateOnly, time.RFC3339, "2006-01-02T15:04:05", "2006-01-02 15:04:05Z07:00", "2006-01-02 15:04:05Z07", "2006-01-02 15:04:05 -0700 MST"}
+	return layouts
+}()
 
 // Time reads a time in UTC, or a date at midnight UTC.
 func (r *Reader) Time() time.Time { return r.time(r.take()) }
 
 func (r *Reader) time(value any, c *Column) time.Time {
 	t, ok := value.(time.Time)
+	if ok && !r.Strict {
+		t = t.UTC() // a driver may show a stored instant in the process's zone
+	}
 	for i := 0; !ok && value != nil; i++ {
 		if i == len(timeLayouts) {
 			r.fail(c, errors.New("is not a time such as 2024-01-31 12:00:00"))
@@ -295,6 +326,8 @@ func (r *Reader) Show() (shown, exact string) {
 		exact = fmt.Sprintf("0x%x", value)
 	case c.Kind == Bool:
 		exact = strconv.FormatBool(asText(value) == "1" || asText(value) == "true")
+	case c.Kind == Int || c.Kind == Uint:
+		exact = wholeNumber(value)
 	case c.Kind == Text || c.Kind == Custom:
 		exact = strconv.Quote(r.text(value, c))
 	default:
