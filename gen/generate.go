@@ -177,7 +177,7 @@ func (p project) files() map[string][]byte {
 		files[file.Path] = file.Text
 	}
 	pkg := emit.Package{UserPath: p.Path}
-	for _, file := range pkg.Runtime(p.config.Dialects) {
+	for _, file := range emit.Common(p.config.Dialects) {
 		add(file)
 	}
 	for _, dim := range p.dimensions {

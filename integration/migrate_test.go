@@ -32,7 +32,8 @@ type project struct {
 
 func newProject(t *testing.T, dialect string) *project {
 	p := &project{t: t, dir: t.TempDir(), dialect: dialect}
-	p.write("go.mod", "module example.com/shop\n\ngo 1.24\n")
+	p.write("go.mod", fmt.Sprintf("module example.com/shop\n\ngo 1.26.0\n\nrequire %s v0.0.0\n\nreplace %[1]s => %q\n",
+		"github.com/scdgen/scdgen", must(filepath.Abs(".."))(t)))
 	return p
 }
 

@@ -51,7 +51,8 @@ func TestWaysToInstall(t *testing.T) {
 	)
 	env := publish(t)
 	for way, install := range map[string]string{
-		"go install":   `GOBIN="$PWD/../bin" go install ` + tool + `@$COMMIT; PATH="$PWD/../bin:$PATH"; scdgen version | grep v0.0.0-20240101`,
+		"go install": `GOBIN="$PWD/../bin" go install ` + tool + `@$COMMIT; PATH="$PWD/../bin:$PATH"; scdgen version | grep v0.0.0-20240101
+			go get github.com/scdgen/scdgen/runtime/scd@$COMMIT`,
 		"go get -tool": getTool + "; scdgen version | grep v0.0.0-20240101",
 		"vendored":     getTool + "; go mod vendor; export GOFLAGS=-mod=vendor GOPROXY=off",
 		// The struct embeds one from another module of the workspace.

@@ -5,6 +5,7 @@ import (
 	"flag"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
@@ -21,7 +22,7 @@ func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"scdgen": mai
 func TestScenarios(t *testing.T) {
 	params := testscript.Params{
 		Dir: "testdata", UpdateScripts: *update, RequireExplicitExec: true,
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "replace": replace},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "replace": replace, "require": require},
 	}
 	if err := gotooltest.Setup(&params); err != nil {
 		t.Fatal(err)
@@ -38,6 +39,14 @@ func exits(ts *testscript.TestScript, _ bool, args []string) {
 	if strconv.Itoa(code) != args[0] {
 		ts.Fatalf("exit code %d, want %s", code, args[0])
 	}
+}
+
+// require makes the scenario's module require this checkout, whose runtime the output imports.
+func require(ts *testscript.TestScript, _ bool, _ []string) {
+	const module = "github.com/scdgen/scdgen"
+	checkout, err := filepath.Abs("../..")
+	ts.Check(err)
+	ts.Check(ts.Exec("go", "mod", "edit", "-go=1.26.0", "-require="+module+"@v0.0.0", "-replace="+module+"="+checkout))
 }
 
 // replace FILE OLD NEW edits a file. OLD and NEW may hold Go's escapes.

@@ -33,7 +33,7 @@ func main() {
 func hunt(dir string) (survivors error) {
 	// Compiling the fixtures takes most of a minute, so they are built once, to read their SQL from a folder.
 	tests, generator := filepath.Join(dir, "tests"), filepath.Join(dir, "scdgen")
-	if err := buildWith(dir, "fixtures/scd/internal/engine/scd_script_gen.go",
+	if err := buildWith(dir, "../runtime/engine/script.go",
 		[]string{"fs.ReadFile(d.SQL, name)", `fs.ReadFile(os.DirFS(os.Getenv("MUTANT_SQL")), name)`, `"io/fs"`, `"io/fs"; "os"`}, "test", "-vet=off", "-c", "-o", tests); err != nil {
 		return err
 	}
@@ -48,7 +48,7 @@ func hunt(dir string) (survivors error) {
 			return err
 		}
 		_, engine, _ := strings.Cut(m.test, "/")
-		test := exec.Command(tests, "-test.run", m.test, "-test.failfast")
+		test := exec.Command(tests, "-test.run", m.test, "-test.failfast", "-shrink=0")
 		test.Env = append(os.Environ(), "CI=true", "MUTANT_SQL=fixtures/scd/"+engine)
 		output, _ := test.CombinedOutput() // the output says why it failed
 		if failure := testFailure.Find(output); failure != nil && !notTheFault.Match(output) {

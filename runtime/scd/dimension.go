@@ -8,7 +8,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/scdgen/scdgen/runtime/scd/internal/engine"
+	"github.com/scdgen/scdgen/runtime/engine"
 )
 
 // A dimension is the part of a Loader that needs no types. Each package that uses a Loader

@@ -1,10 +1,5 @@
-// Package scd loads and reads slowly changing dimensions.
+// Package scd loads and reads slowly changing dimensions. [Loader] describes all that it can do.
 //
-// Each tagged struct, say Customer, has a CustomerLoader, which the package of your database makes:
-//
-//	dim := postgres.NewCustomer(db)
-//	err := dim.CreateSchema(ctx)
-//	res, err := dim.Load(ctx, customers, scd.Options{})
-//
-// [Loader] describes all that it can do. The SQL that it runs is in the .sql files of that package.
+// Programs need not import it: the package scd that scdgen writes has an alias for each name that they use.
+// So options, results, errors and transactions are the same in all generated packages.
 package scd

@@ -9,7 +9,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/scdgen/scdgen/runtime/scd/internal/engine"
+	"github.com/scdgen/scdgen/runtime/engine"
 )
 
 // An Index finds surrogate keys in memory, for loading facts. It is a copy of the dimension's

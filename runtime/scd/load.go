@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/scdgen/scdgen/runtime/scd/internal/engine"
+	"github.com/scdgen/scdgen/runtime/engine"
 )
 
 // A rowSource is the rows that Go gives a load, each a pointer. Its zero value stands for the staging table.
@@ -119,8 +119,8 @@ func (r *loadRun) sendOptions(step engine.Step) error {
 		return unsupported("MaxRejects", "the setting rejects = true")
 	case opts.MaxRejects < 0 || opts.Preview < 0:
 		return fmt.Errorf("%w: MaxRejects and Preview cannot be negative", ErrBadOptions)
-	case opts.Scope != nil && opts.Scope.dimension() != r.Name:
-		return fmt.Errorf("%w: the scope is one of %s", ErrBadOptions, opts.Scope.dimension())
+	case opts.Scope != nil && opts.Scope.EncodeScope().Dimension != r.Dimension:
+		return r.foreignScope(opts.Scope.EncodeScope().Dimension)
 	}
 	if err := r.checkFit(r.ctx, r.session); err != nil {
 		return err
@@ -141,7 +141,7 @@ func (r *loadRun) sendOptions(step engine.Step) error {
 			w.Int(int64(opts.MaxRejects))
 		}
 		if opts.Scope != nil {
-			opts.Scope.write(w)
+			opts.Scope.EncodeScope().Write(w)
 		}
 	})
 	if err == nil && opts.Scope != nil && slices.Contains(args[len(columns):], nil) {

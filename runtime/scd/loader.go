@@ -6,7 +6,7 @@ import (
 	"iter"
 	"time"
 
-	"github.com/scdgen/scdgen/runtime/scd/internal/engine"
+	"github.com/scdgen/scdgen/runtime/engine"
 )
 
 // A Loader keeps one dimension, with rows R, keys K and versions V. It is safe for concurrent use.
@@ -15,7 +15,8 @@ type Loader[R, K, V any] struct {
 	codec *engine.Codec[R, K, V]
 }
 
-func newLoader[R, K, V any](db *sql.DB, codec *engine.Codec[R, K, V], dialect engine.Dialect) *Loader[R, K, V] {
+// NewLoader is for generated code. Call the constructor in the package of your database.
+func NewLoader[R, K, V any](db *sql.DB, codec *engine.Codec[R, K, V], dialect engine.Dialect) *Loader[R, K, V] {
 	return &Loader[R, K, V]{newDimension(db, &codec.Dimension, dialect), codec}
 }
 
@@ -128,7 +129,7 @@ func (l *Loader[R, K, V]) Loads(ctx context.Context, limit int) ([]LoadRecord, e
 // Begin starts a transaction, at the isolation level that loads need. End it with Commit or Rollback.
 func (l *Loader[R, K, V]) Begin(ctx context.Context) (*Tx, error) { return l.dim.begin(ctx) }
 
-// In returns a loader that works inside tx, which any loader of the same *sql.DB may have begun.
+// In returns a loader that works inside tx, which any loader of the same *sql.DB may have begun, from any package.
 func (l *Loader[R, K, V]) In(tx *Tx) *Loader[R, K, V] { return &Loader[R, K, V]{l.dim.in(tx), l.codec} }
 
 func (l *Loader[R, K, V]) sourceOf(rows iter.Seq2[any, error]) rowSource {

@@ -9,7 +9,7 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/scdgen/scdgen/runtime/scd/internal/engine"
+	"github.com/scdgen/scdgen/runtime/engine"
 )
 
 // What needs a database is tested in the module integration.
@@ -19,7 +19,7 @@ var codec = engine.Codec[string, string, string]{Dimension: engine.Dimension{Nam
 }}}
 
 func TestFeaturesThatAreOffNameTheirSetting(t *testing.T) {
-	loader := newLoader(nil, &codec, engine.Dialect{Driver: &engine.Driver{}, SQL: fstest.MapFS{}})
+	loader := NewLoader(nil, &codec, engine.Dialect{Driver: &engine.Driver{}, SQL: fstest.MapFS{}})
 	for setting, err := range map[string]error{"undo_loads": loader.Undo(t.Context()), "pii": loader.Forget(t.Context(), "k")} {
 		if !errors.Is(err, errors.ErrUnsupported) || !strings.Contains(err.Error(), setting) {
 			t.Errorf("got %v, want an error that names %s", err, setting)
@@ -44,7 +44,7 @@ func (closedSource) QueryContext(context.Context, string, ...any) (*sql.Rows, er
 
 func TestAFailedQueryYieldsItsError(t *testing.T) {
 	var all []error
-	for _, err := range querySource(t.Context(), &codec, closedSource{}, "SELECT 1", nil) {
+	for _, err := range QueryRows(t.Context(), &codec, closedSource{}, "SELECT 1", nil) {
 		all = append(all, err)
 	}
 	if len(all) != 1 || !errors.Is(all[0], sql.ErrConnDone) {

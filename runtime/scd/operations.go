@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/scdgen/scdgen/runtime/scd/internal/engine"
+	"github.com/scdgen/scdgen/runtime/engine"
 )
 
 // A Fault is something wrong with one key's stored history.

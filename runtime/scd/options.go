@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/scdgen/scdgen/runtime/scd/internal/engine"
+	"github.com/scdgen/scdgen/runtime/engine"
 )
 
 // Options steer one load. The zero value is a safe partial load, dated now.
@@ -32,8 +32,16 @@ type Options struct {
 
 // A Scope is a part of one dimension. Each dimension with the setting scope has a type for it, such as CustomerScope.
 type Scope interface {
-	dimension() string
-	write(*engine.Writer)
+	// EncodeScope is for the loader.
+	EncodeScope() engine.Scope
+}
+
+// foreignScope is the error for a scope that belongs to another dimension.
+func (d *dimension) foreignScope(owner *engine.Dimension) error {
+	if owner.Name == d.Name {
+		return fmt.Errorf("%w: the scope is one of another package's %s", ErrBadOptions, owner.Name)
+	}
+	return fmt.Errorf("%w: the scope is one of %s", ErrBadOptions, owner.Name)
 }
 
 // Progress tells how far a load has come.

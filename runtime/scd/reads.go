@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/scdgen/scdgen/runtime/scd/internal/engine"
+	"github.com/scdgen/scdgen/runtime/engine"
 )
 
 // readVersions runs one of the typed reads. It takes a key, a time or both.

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/scdgen/scdgen/runtime/scd/internal/engine"
+	"github.com/scdgen/scdgen/runtime/engine"
 )
 
 // report reads the summary. It turns a refusal into a typed error before the script's own guard would raise it.

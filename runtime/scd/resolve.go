@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/scdgen/scdgen/runtime/scd/internal/engine"
+	"github.com/scdgen/scdgen/runtime/engine"
 )
 
 // A Lookup asks for the version of Key that was valid at At.

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/scdgen/scdgen/runtime/scd/internal/engine"
+	"github.com/scdgen/scdgen/runtime/engine"
 )
 
 func (d *dimension) createSchema(ctx context.Context) error {

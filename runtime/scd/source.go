@@ -8,7 +8,7 @@ import (
 	"iter"
 	"strings"
 
-	"github.com/scdgen/scdgen/runtime/scd/internal/engine"
+	"github.com/scdgen/scdgen/runtime/engine"
 )
 
 // A Querier is a *sql.DB, a *sql.Conn or a transaction, of any database.
@@ -16,7 +16,8 @@ type Querier interface {
 	QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error)
 }
 
-func querySource[R, K, V any](ctx context.Context, codec *engine.Codec[R, K, V], db Querier, query string, args []any) iter.Seq2[R, error] {
+// QueryRows is for generated code. Call the function that is named after your struct, such as QueryCustomer.
+func QueryRows[R, K, V any](ctx context.Context, codec *engine.Codec[R, K, V], db Querier, query string, args []any) iter.Seq2[R, error] {
 	return func(yield func(R, error) bool) {
 		var row, none R
 		if err := readSource(ctx, &codec.Dimension, db, query, args, func(in *engine.Reader) bool {

@@ -18,7 +18,7 @@ import (
 
 	"github.com/trinodb/trino-go-client/trino"
 
-	"github.com/scdgen/scdgen/runtime/scd/internal/engine"
+	"github.com/scdgen/scdgen/runtime/engine"
 )
 
 var driver = engine.Driver{

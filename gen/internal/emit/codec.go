@@ -9,10 +9,10 @@ import (
 	"github.com/scdgen/scdgen/gen/internal/model"
 )
 
-func (f *dimensionFile) writer() jen.Code { return jen.Id("out").Op("*").Qual(f.engine(), "Writer") }
+func (f *dimensionFile) writer() jen.Code { return jen.Id("out").Op("*").Qual(enginePath, "Writer") }
 
 func (f *dimensionFile) declareCodec() {
-	reader := jen.Id("in").Op("*").Qual(f.engine(), "Reader")
+	reader := jen.Id("in").Op("*").Qual(enginePath, "Reader")
 	row, keys := jen.Id("row").Op("*").Add(f.rowType()), f.dim.With(model.Key)
 	stored := slices.DeleteFunc(slices.Clone(f.dim.Fields), func(field *model.Field) bool { return field.Role == model.Deleted })
 
@@ -33,7 +33,7 @@ func (f *dimensionFile) declareCodec() {
 		}
 	}
 
-	f.Var().Id("codecOf"+f.dim.Name).Op("=").Qual(f.engine(), "Codec").Types(f.typeArguments()...).Add(lines(
+	f.Var().Id("codecOf"+f.dim.Name).Op("=").Qual(enginePath, "Codec").Types(f.typeArguments()...).Add(lines(
 		keyed("Dimension", f.describe()),
 		keyed("WriteRow", jen.Func().Params(f.writer(), row).Block(f.writeAll("row", f.dim.Fields)...)),
 		keyed("ReadRow", jen.Func().Params(reader, row).Block(f.readAll("row", f.dim.Fields)...)),
@@ -119,7 +119,7 @@ func (f *dimensionFile) read(place *jen.Statement, of model.GoType) jen.Code {
 	notNull := jen.If(jen.Op("!").Id("in").Dot("Null").Call())
 	switch {
 	case of.Pointer && wireTypes[of.Access] != nil:
-		return notNull.Block(place.Clone().Op("=").Qual(f.engine(), "Pointer").Call(value))
+		return notNull.Block(place.Clone().Op("=").Qual(enginePath, "Pointer").Call(value))
 	case of.Pointer:
 		return notNull.Block(
 			jen.Var().Id("value").Add(f.typeOf(of.Value)), assign(jen.Id("value")), place.Clone().Op("=").Op("&").Id("value"))

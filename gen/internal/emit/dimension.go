@@ -13,6 +13,9 @@ import (
 	"github.com/scdgen/scdgen/gen/internal/model"
 )
 
+// scopeMethod makes a type a Scope of the runtime's.
+const scopeMethod = "EncodeScope"
+
 // dimensionFile is a dimension's file in package scd, while it is being written.
 type dimensionFile struct {
 	Package
@@ -33,14 +36,10 @@ func (p Package) Dimension(dim *model.Dimension) File {
 
 // Validate reports the Go names and file names that two declarations would share.
 func Validate(dims []*model.Dimension, diags *diag.List) {
-	taken := map[string]string{}
-	for _, name := range runtimeNames() {
+	taken := map[string]string{aliasesFile: "scdgen", driverFile: "scdgen"}
+	for _, name := range aliasNames() {
 		taken[name] = "scdgen"
 	}
-	for _, file := range (Package{}).Runtime(nil) {
-		taken[file.Path] = "scdgen"
-	}
-	taken["scd_driver_gen.go"] = "scdgen"
 	for _, dim := range dims {
 		for _, name := range []string{
 			FileName(dim), dim.Name + "Key", dim.Name + "Version", dim.Name + "Scope", dim.Name + "Loader", "New" + dim.Name + "Loader", "Query" + dim.Name,
@@ -53,6 +52,9 @@ func Validate(dims []*model.Dimension, diags *diag.List) {
 		}
 		if slices.ContainsFunc(versionFields(dim), func(v versionField) bool { return v.name == dim.Name }) {
 			diags.Addf(dim.Pos, "%s is also the name of a field of %[1]sVersion; rename the struct", dim.Name)
+		}
+		if slices.Contains(dim.Scope, scopeMethod) {
+			diags.Addf(dim.Pos, "%s.%s is also the name of a method of %[1]sScope; rename the field", dim.Name, scopeMethod)
 		}
 	}
 }
@@ -118,7 +120,11 @@ func (f *dimensionFile) structOf(fields []*model.Field) jen.Code {
 
 func (f *dimensionFile) declareTypes() {
 	name := f.dim.Name
-	f.Commentf("%sLoader loads and reads the dimension %s. Its methods are those of [Loader].", name, name)
+	f.Commentf("%sLoader loads and reads the dimension %s. Its methods are those of [Loader]:", name, name)
+	f.Comment("//")
+	for _, line := range loaderMethods() {
+		f.Comment(line)
+	}
 	f.Type().Add(f.named("Loader")).Op("=").Id("Loader").Types(f.typeArguments()...)
 
 	f.Commentf("%sKey is the business key of %s.", name, name)
@@ -139,10 +145,14 @@ func (f *dimensionFile) declareTypes() {
 	})
 
 	if scope := f.scopeFields(); len(scope) > 0 {
-		f.Commentf("%sScope limits a load to the keys that have these values. It goes into [Options.Scope].", name)
+		f.Commentf("%sScope limits a load to the keys that have these values. It goes into the field Scope of [Options].", name)
 		f.Type().Add(f.named("Scope"), f.structOf(scope))
-		f.Func().Params(f.named("Scope")).Id("dimension").Params().String().Block(jen.Return(jen.Lit(name))).Line()
-		f.Func().Params(jen.Id("key").Add(f.named("Scope"))).Id("write").Params(f.writer()).Block(f.writeAll("key", scope)...)
+		f.Commentf("%s is for the loader.", scopeMethod)
+		f.Func().Params(jen.Id("key").Add(f.named("Scope"))).Id(scopeMethod).Params().Qual(enginePath, "Scope").Block(
+			jen.Return(jen.Qual(enginePath, "Scope").Add(lines(
+				keyed("Dimension", jen.Op("&").Id("codecOf"+name).Dot("Dimension")),
+				keyed("Write", jen.Func().Params(f.writer()).Block(f.writeAll("key", scope)...)),
+			))))
 	}
 }
 
@@ -152,13 +162,13 @@ func (f *dimensionFile) declareFunctions() {
 	f.Func().Id("Query"+name).Params(
 		jen.Id("ctx").Qual("context", "Context"), jen.Id("db").Id("Querier"), jen.Id("query").String(), jen.Id("args").Op("...").Any(),
 	).Qual("iter", "Seq2").Types(f.rowType(), jen.Error()).Block(
-		jen.Return(jen.Id("querySource").Call(jen.Id("ctx"), codec, jen.Id("db"), jen.Id("query"), jen.Id("args"))))
+		jen.Return(jen.Qual(runtimePath, "QueryRows").Call(jen.Id("ctx"), codec, jen.Id("db"), jen.Id("query"), jen.Id("args"))))
 
 	f.Commentf("New%sLoader is for the package of each dialect. Call New%s there.", name, name)
 	f.Func().Id("New"+name+"Loader").Params(
-		jen.Id("db").Op("*").Qual("database/sql", "DB"), jen.Id("dialect").Qual(f.engine(), "Dialect"),
+		jen.Id("db").Op("*").Qual("database/sql", "DB"), jen.Id("dialect").Qual(enginePath, "Dialect"),
 	).Op("*").Add(f.named("Loader")).Block(
-		jen.Return(jen.Id("newLoader").Call(jen.Id("db"), codec, jen.Id("dialect")))).Line()
+		jen.Return(jen.Qual(runtimePath, "NewLoader").Call(jen.Id("db"), codec, jen.Id("dialect")))).Line()
 }
 
 func (f *dimensionFile) describe() jen.Code {
@@ -182,8 +192,8 @@ func (f *dimensionFile) describe() jen.Code {
 	elements := []jen.Code{
 		keyed("Name", jen.Lit(dim.Name)),
 		keyed("Stem", jen.Lit(dim.Snake)),
-		keyed("Columns", jen.Qual(f.engine(), "Columns").Add(lines(columns...))),
-		keyed("Calendar", jen.Qual(f.engine(), "Calendar").Values(calendar...)),
+		keyed("Columns", jen.Qual(enginePath, "Columns").Add(lines(columns...))),
+		keyed("Calendar", jen.Qual(enginePath, "Calendar").Values(calendar...)),
 	}
 	if dim.UnknownMember != nil {
 		elements = append(elements, keyed("Unknown", jen.Lit(int(*dim.UnknownMember))))
@@ -194,7 +204,7 @@ func (f *dimensionFile) describe() jen.Code {
 	if !dim.HasStaging() && dim.Source == "" {
 		elements = append(elements, keyed("NoStaging", jen.True()))
 	}
-	return jen.Qual(f.engine(), "Dimension").Add(lines(elements...))
+	return jen.Qual(enginePath, "Dimension").Add(lines(elements...))
 }
 
 func (f *dimensionFile) describeField(field *model.Field) jen.Code {
@@ -212,8 +222,8 @@ func (f *dimensionFile) describeField(field *model.Field) jen.Code {
 		add(true, "Field", jen.Lit(field.Name))
 		add(true, "Name", jen.Lit(field.Column))
 		add(field.Staging != field.Column, "Staging", jen.Lit(field.Staging))
-		add(true, "Role", jen.Qual(f.engine(), role))
-		add(true, "Kind", jen.Qual(f.engine(), string(field.Kind)))
+		add(true, "Role", jen.Qual(enginePath, role))
+		add(true, "Kind", jen.Qual(enginePath, string(field.Kind)))
 		add(isNarrow, "Min", untyped(field.Min))
 		add(isNarrow, "Max", untyped(field.Max))
 		add(field.Kind == model.Decimal, "Precision", jen.Lit(field.Precision))
@@ -230,7 +240,7 @@ func untyped(n int64) jen.Code { return jen.Id(strconv.FormatInt(n, 10)) }
 
 func (f *dimensionFile) duration(unit time.Duration) jen.Code {
 	if unit == model.Day {
-		return jen.Qual(f.engine(), "Day")
+		return jen.Qual(enginePath, "Day")
 	}
 	return jen.Qual("time", map[time.Duration]string{time.Second: "Second", time.Millisecond: "Millisecond", time.Microsecond: "Microsecond"}[unit])
 }

@@ -1,25 +1,17 @@
-// Package emit writes the Go that users get: what depends on a struct with Jennifer, and the rest by copying.
+// Package emit writes the Go that users get: what depends on a struct with Jennifer, and the aliases and drivers by copying.
 package emit
 
 import (
 	"bytes"
 	"fmt"
-	"go/ast"
-	"go/parser"
-	"go/token"
-	"io/fs"
 	"path"
-	"slices"
 	"strings"
-	"sync"
 
 	"github.com/dave/jennifer/jen"
 
 	"github.com/scdgen/scdgen/gen/internal/dialect"
 	"github.com/scdgen/scdgen/gen/internal/model"
 	"github.com/scdgen/scdgen/gen/internal/render"
-	"github.com/scdgen/scdgen/runtime"
-	"github.com/scdgen/scdgen/templates"
 )
 
 // Header is the first line of each Go file.
@@ -37,24 +29,7 @@ type Package struct {
 	UserPath string
 }
 
-func (p Package) scd() string    { return p.UserPath + "/scd" }
-func (p Package) engine() string { return p.scd() + "/internal/engine" }
-
-type source struct {
-	path string
-	text []byte
-}
-
-var runtimeSources = sync.OnceValue(func() (sources []source) {
-	for _, pattern := range []string{"scd/*.go", "scd/internal/engine/*.go"} {
-		for _, name := range must(fs.Glob(runtime.FS, pattern)) {
-			if !strings.HasSuffix(name, "_test.go") {
-				sources = append(sources, source{strings.TrimPrefix(name, "scd/"), must(runtime.FS.ReadFile(name))})
-			}
-		}
-	}
-	return sources
-})
+func (p Package) scd() string { return p.UserPath + "/scd" }
 
 // must is for what cannot fail unless scdgen itself is built wrong.
 func must[T any](value T, err error) T {
@@ -64,54 +39,12 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-// Runtime returns the files that are the same for every struct, with the driver of each dialect.
-func (p Package) Runtime(dialects []string) []File {
-	sources := slices.Clone(runtimeSources())
-	for _, name := range dialects {
-		text := must(templates.FS.ReadFile(name + "/driver.go"))
-		sources = append(sources, source{name + "/driver.go", text})
-	}
-	files := make([]File, len(sources))
-	for i, src := range sources {
-		text := bytes.ReplaceAll(src.text, []byte("\r\n"), []byte("\n"))
-		text = bytes.TrimPrefix(text, []byte("//go:build ignore\n\n"))
-		text = bytes.ReplaceAll(text, []byte(runtime.ImportPath), []byte(p.scd()))
-		// The prefix keeps these apart from the files that are named after structs.
-		dir, name := path.Split(src.path)
-		files[i] = File{dir + "scd_" + strings.TrimSuffix(name, ".go") + "_gen.go", append([]byte(Header+"\n"), text...)}
-	}
-	return files
-}
-
-// runtimeNames are the identifiers that the copied files declare in package scd.
-var runtimeNames = sync.OnceValue(func() (names []string) {
-	for _, src := range runtimeSources() {
-		if path.Dir(src.path) != "." {
-			continue
-		}
-		ast.Inspect(must(parser.ParseFile(token.NewFileSet(), "", src.text, parser.SkipObjectResolution)), func(node ast.Node) bool {
-			switch node := node.(type) {
-			case *ast.FuncDecl:
-				if node.Recv == nil {
-					names = append(names, node.Name.Name)
-				}
-				return false
-			case *ast.TypeSpec:
-				names = append(names, node.Name.Name)
-			case *ast.ValueSpec:
-				names = append(names, node.Names[0].Name)
-			}
-			return true
-		})
-	}
-	return names
-})
-
 func (p Package) newFile(importPath string) *jen.File {
 	file := jen.NewFilePathName(importPath, path.Base(importPath))
 	file.HeaderComment(strings.TrimSpace(Header))
 	file.ImportName(p.scd(), "scd")
-	file.ImportName(p.engine(), "engine")
+	file.ImportName(enginePath, "engine")
+	file.ImportAlias(runtimePath, runtimeName)
 	return file
 }
 
@@ -136,7 +69,7 @@ func (p Package) Constructor(dim *model.Dimension, d *dialect.Dialect, scripts r
 
 	file.Commentf("New%s returns the loader of %s on %s.", dim.Name, dim.Name, d.Title)
 	file.Func().Id("New"+dim.Name).Params(jen.Id("db").Op("*").Qual("database/sql", "DB")).Op("*").Qual(p.scd(), dim.Name+"Loader").Block(
-		jen.Return(jen.Qual(p.scd(), "New"+dim.Name+"Loader").Call(jen.Id("db"), jen.Qual(p.engine(), "Dialect").Add(lines(
+		jen.Return(jen.Qual(p.scd(), "New"+dim.Name+"Loader").Call(jen.Id("db"), jen.Qual(enginePath, "Dialect").Add(lines(
 			keyed("Driver", jen.Op("&").Id("driver")),
 			keyed("SQL", jen.Id("sqlOf"+dim.Name)),
 			keyed("Batch", jen.Lit(scripts.Batch)),

@@ -12,7 +12,7 @@ import (
 
 // localNames are the identifiers that a dimension's file uses, which a package name must not be.
 var localNames = []string{
-	"in", "out", "row", "key", "version", "value", "ctx", "db", "query", "args", "dialect", "engine", "context", "iter", "scd",
+	"in", "out", "row", "key", "version", "value", "ctx", "db", "query", "args", "dialect", "engine", "context", "iter", "scd", runtimeName,
 }
 
 // qualified names a declaration of another package. Jennifer knows neither real package names nor local variables.
@@ -23,7 +23,7 @@ func (f *dimensionFile) qualified(obj *types.TypeName, args *types.TypeList) *je
 	}
 	if !f.imported[pkg.Path()] {
 		f.imported[pkg.Path()] = true
-		if slices.Contains(localNames, pkg.Name()) || slices.Contains(runtimeNames(), pkg.Name()) {
+		if slices.Contains(localNames, pkg.Name()) || slices.Contains(aliasNames(), pkg.Name()) {
 			f.ImportAlias(pkg.Path(), pkg.Name()+"pkg")
 		} else {
 			f.ImportName(pkg.Path(), pkg.Name())

@@ -1,4 +1,6 @@
 // Package engine runs the generated scripts, and carries values between Go and the database.
+//
+// It is for generated code only. Its names may change in any release, together with [Version].
 package engine
 
 import (
@@ -31,6 +33,12 @@ type Dimension struct {
 	Rejects bool
 	// NoStaging says that rows can come only from Go.
 	NoStaging bool
+}
+
+// A Scope is the values that a load of Dimension is limited to.
+type Scope struct {
+	Dimension *Dimension
+	Write     func(*Writer)
 }
 
 // A Column describes one field.
