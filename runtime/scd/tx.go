@@ -9,10 +9,11 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/scdgen/scdgen/runtime/scd/internal/engine"
+	"github.com/scdgen/scdgen/runtime/engine"
 )
 
 // A Tx is a transaction that several loads and your own statements share. It is not for concurrent use.
+// It has the four methods of sqlc's DBTX.
 //
 // Any error in it rolls all of it back, on every engine, and so does the end of the context that it began with.
 // Locks are held until it ends, so transactions that load the same dimensions should load them in the same order.
@@ -30,12 +31,24 @@ type Tx struct {
 	lock  sync.Mutex
 	calls int
 	// results are those that the caller may still read. An error among their rows is an error in the transaction.
-	results []openResult
+	results []*openResult
+	// statements are those that the caller has prepared and not closed.
+	statements []*sql.Stmt
 }
 
 type openResult struct {
 	rows    *sql.Rows
 	release func()
+	// isCutShort says that the transaction ended before the rows did.
+	isCutShort bool
+}
+
+// err returns the error that closed the rows. Rows.Err alone may also report a context that ended afterwards.
+func (r *openResult) err() error {
+	if _, closedBy := r.rows.Columns(); r.rows.Err() != nil && closedBy != nil && closedBy.Error() != "sql: Rows are closed" {
+		return closedBy
+	}
+	return nil
 }
 
 func (d *dimension) begin(ctx context.Context) (*Tx, error) {
@@ -65,8 +78,17 @@ func (tx *Tx) count(calls int) {
 	tx.lock.Lock()
 	defer tx.lock.Unlock()
 	if tx.calls += calls; tx.calls == 0 && tx.ctx.Err() != nil {
-		tx.session.Close(tx.ctx) // the results close by themselves, with their contexts
+		tx.free() // the results close by themselves, with their contexts
 	}
+}
+
+// free rolls back, and gives the connection back without the caller's statements.
+func (tx *Tx) free() {
+	for _, statement := range tx.statements {
+		_ = statement.Close() // it fails only with its connection
+	}
+	tx.statements = nil
+	tx.session.Close(tx.ctx)
 }
 
 // bound returns a context that also ends with the transaction's.
@@ -107,15 +129,11 @@ func (tx *Tx) lend(ctx context.Context, d *dimension, use func(context.Context) 
 
 // resultError returns the first error that ended a result, and forgets the results that are closed.
 func (tx *Tx) resultError() (err error) {
-	tx.results = slices.DeleteFunc(tx.results, func(result openResult) bool {
-		_, closedBy := result.rows.Columns()
-		if closedBy == nil {
+	tx.results = slices.DeleteFunc(tx.results, func(result *openResult) bool {
+		if _, closed := result.rows.Columns(); closed == nil {
 			return false
 		}
-		// Err alone may also report a context that ended after the caller had closed the rows.
-		if result.rows.Err() != nil && closedBy.Error() != "sql: Rows are closed" {
-			err = cmp.Or(err, closedBy)
-		}
+		err = cmp.Or(err, result.err())
 		result.release()
 		return true
 	})
@@ -125,6 +143,7 @@ func (tx *Tx) resultError() (err error) {
 // closeResults frees the connection of rows that the caller has left unread.
 func (tx *Tx) closeResults() (err error) {
 	for _, result := range tx.results {
+		result.isCutShort = true
 		err = cmp.Or(err, result.rows.Close())
 	}
 	return cmp.Or(tx.resultError(), err)
@@ -156,33 +175,75 @@ func (tx *Tx) Rollback() {
 	tx.count(1)
 	defer tx.count(-1)
 	_ = tx.closeResults() // nothing is stored either way
-	tx.session.Close(tx.ctx)
+	tx.free()
 }
 
 // ExecContext runs a statement in the transaction.
-func (tx *Tx) ExecContext(ctx context.Context, query string, args ...any) (result sql.Result, err error) {
+func (tx *Tx) ExecContext(ctx context.Context, query string, args ...any) (sql.Result, error) {
+	return tx.exec(ctx, func(ctx context.Context) (sql.Result, error) { return tx.session.ExecContext(ctx, query, args...) })
+}
+
+// QueryContext runs a query in the transaction.
+func (tx *Tx) QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error) {
+	result, err := tx.query(ctx, func(ctx context.Context) (*sql.Rows, error) { return tx.session.QueryContext(ctx, query, args...) })
+	if err != nil {
+		return nil, err
+	}
+	return result.rows, nil
+}
+
+// QueryRowContext runs a query for one row in the transaction. sql.ErrNoRows does not end the transaction.
+func (tx *Tx) QueryRowContext(ctx context.Context, query string, args ...any) *sql.Row {
+	return relay{tx}.open().QueryRowContext(ctx, query, args...)
+}
+
+// PrepareContext prepares a statement that runs only in the transaction: its errors end it, and after
+// the end it returns sql.ErrTxDone. Its rows tell the names of their columns, but not the types.
+func (tx *Tx) PrepareContext(ctx context.Context, query string) (*sql.Stmt, error) {
+	return relay{tx}.open().PrepareContext(ctx, query)
+}
+
+func (tx *Tx) exec(ctx context.Context, run func(context.Context) (sql.Result, error)) (result sql.Result, err error) {
 	err = tx.call(ctx, func(ctx context.Context) error {
-		result, err = tx.session.ExecContext(ctx, query, args...)
+		result, err = run(ctx)
 		return tx.note(err)
 	})
 	return result, err
 }
 
-// QueryContext runs a query in the transaction.
-func (tx *Tx) QueryContext(ctx context.Context, query string, args ...any) (rows *sql.Rows, err error) {
+func (tx *Tx) query(ctx context.Context, run func(context.Context) (*sql.Rows, error)) (result *openResult, err error) {
 	err = tx.call(ctx, func(context.Context) error {
-		ctx, release := tx.bound(ctx)                                             // it lasts as long as the rows
-		if rows, err = tx.session.QueryContext(ctx, query, args...); err != nil { //nolint:rowserrcheck // resultError does
+		ctx, release := tx.bound(ctx) // it lasts as long as the rows
+		rows, err := run(ctx)         //nolint:rowserrcheck // resultError does
+		if err != nil {
 			release()
 			return tx.note(err)
 		}
-		tx.results = append(tx.results, openResult{rows, release})
+		result = &openResult{rows: rows, release: release}
+		tx.results = append(tx.results, result)
 		return nil
 	})
-	return rows, err
+	return result, err
 }
 
-// Use lends out the transaction's connection, for prepared statements or the driver's own bulk path.
+func (tx *Tx) prepare(ctx context.Context, query string) (statement *sql.Stmt, err error) {
+	err = tx.call(ctx, func(ctx context.Context) error {
+		if statement, err = tx.session.PrepareContext(ctx, query); err == nil {
+			tx.statements = append(tx.statements, statement)
+		}
+		return tx.note(err)
+	})
+	return statement, err
+}
+
+func (tx *Tx) closeStatement(statement *sql.Stmt) error {
+	tx.count(1)
+	defer tx.count(-1)
+	tx.statements = slices.DeleteFunc(tx.statements, func(open *sql.Stmt) bool { return open == statement })
+	return tx.note(statement.Close())
+}
+
+// Use lends out the transaction's connection, for the driver's own bulk path.
 // use must not end the transaction, and must return any error that it meets.
 func (tx *Tx) Use(use func(*sql.Conn) error) error {
 	return tx.call(tx.ctx, func(context.Context) error { return tx.note(use(tx.session.Conn)) })
