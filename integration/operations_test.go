@@ -144,6 +144,14 @@ func TestUndoRestoresEveryTable(t *testing.T) {
 	})
 }
 
+// driverError brings out a message that is withheld for fear of personal data.
+func driverError(err error) error {
+	if withheld := (interface{ As(any) bool })(nil); errors.As(err, &withheld) {
+		withheld.As(&err)
+	}
+	return err
+}
+
 func TestForeignKeysBlockUndoAndNoLoad(t *testing.T) {
 	onReal(t, func(t *testing.T, db *engines.Database) {
 		dim := create(t, db, loaders.Person)
@@ -155,7 +163,10 @@ func TestForeignKeysBlockUndoAndNoLoad(t *testing.T) {
 		must(dim.Load(t.Context(), rows, scd.Options{}))(t)
 		exec(t, db, "INSERT INTO facts SELECT person_sk FROM dim_person")
 		before := dump(t, db, personTables...)
-		wantError(t, dim.Undo(t.Context()), nil)
+		wantError(t, driverError(dim.Undo(t.Context())), nil, map[string]string{
+			"sqlite": "FOREIGN KEY constraint failed", "postgres": "violates foreign key constraint",
+			"duckdb": "Violates foreign key constraint", "mysql": "a foreign key constraint fails",
+		}[db.Dialect])
 		equal(t, "after a blocked Undo", dump(t, db, personTables...), before)
 	})
 }
@@ -267,7 +278,7 @@ func TestCallersTransaction(t *testing.T) {
 			tx = begin()
 			check(t, tx.Use(func(conn *sql.Conn) error {
 				_, unseen := conn.ExecContext(t.Context(), "SELECT 1 / 0")
-				wantError(t, unseen, nil)
+				wantError(t, unseen, nil, "division by zero")
 				return nil
 			}))
 			wantError(t, tx.Commit(), nil, "aborted")

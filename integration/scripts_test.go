@@ -78,7 +78,9 @@ func TestScriptOptions(t *testing.T) {
 		dim := create(t, db, loaders.Item)
 		exec(t, db, "INSERT INTO stg_item VALUES ('a', 'n', 'red')")
 		_, err := runScript(t, db, "item_load", map[string]string{"at": "last Tuesday"})
-		wantError(t, err, nil)
+		wantError(t, err, nil, map[string]string{
+			"sqlite": "is not a valid time", "postgres": "invalid input syntax for type timestamp", "mysql": "Incorrect datetime value",
+		}[db.Dialect])
 		must(runScript(t, db, "item_load", map[string]string{"at": "2024-03-01 03:00:00+02:00"}))(t)
 		must(runScript(t, db, "item_load", nil))(t)
 		loads := must(dim.Loads(t.Context(), 5))(t)

@@ -29,9 +29,13 @@ func scriptsOf(t *testing.T, patterns ...string) (paths []string) {
 func TestH2RefusesWrongStatements(t *testing.T) {
 	onEngines(t, func(e *engines.Engine) bool { return e.Emulated }, func(t *testing.T, db *engines.Database) {
 		exec(t, db, "CREATE TABLE t (a int)", "MERGE INTO t USING (SELECT 1 AS a) s ON (t.a = s.a) WHEN MATCHED THEN UPDATE SET a = 2")
-		for _, wrong := range []string{"SELECT b FROM t", "MERGE INTO t USING t s WHEN MATCHED THEN UPDATE SET a = 2", "SELECT epoch_us(a) FROM t"} {
+		for wrong, cause := range map[string]string{
+			"SELECT b FROM t": `Column "b" not found`,
+			"MERGE INTO t USING t s WHEN MATCHED THEN UPDATE SET a = 2": "Syntax error",
+			"SELECT epoch_us(a) FROM t":                                 `Function "epoch_us" not found`,
+		} {
 			_, err := db.Exec(wrong)
-			wantError(t, err, nil)
+			wantError(t, err, nil, cause)
 		}
 	})
 }
