@@ -22,8 +22,8 @@ func TestMain(m *testing.M) {
 	if job := os.Getenv(childJob); job != "" {
 		os.Exit(runChild(job))
 	}
-	// The command line may still ask for other seeds and more checks.
-	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": "1", "rapid.nofailfile": "true", "rapid.shrinktime": "1s"} {
+	// The command line may still ask for other seeds and more checks. A smaller seed is no simpler, so trials shrink themselves.
+	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": "1", "rapid.nofailfile": "true", "rapid.shrinktime": "0s"} {
 		if err := flag.Set(name, value); err != nil {
 			panic(err)
 		}

@@ -54,8 +54,11 @@ type trial struct {
 	dim   loaders.Dimension
 	model *ref.Model
 	dice  *rand.Rand
-	now   int
-	sent  []ref.Row
+	// source is the state of dice, and steps is what the trial has done so far.
+	source *rand.PCG
+	steps  []step
+	now    int
+	sent   []ref.Row
 	// owners holds what each surrogate has meant so far, and retired those that Undo has removed.
 	owners  map[int64]owner
 	retired map[int64]bool
@@ -69,9 +72,10 @@ type owner struct {
 
 // newTrial rolls its own dice: rapid's choices lean to the small, and these tests need every branch taken often.
 func newTrial(t failer, seed uint64, db *engines.Database, mix loaders.Mix) *trial {
+	source := rand.NewPCG(seed, uint64(crc32.ChecksumIEEE([]byte(mix.Name+db.Name))))
 	return &trial{
 		failer: t, Mix: mix, ctx: context.Background(), db: db, dim: mix.Open(db.Dialect, db.DB), model: ref.New(mix.Spec),
-		dice: rand.New(rand.NewPCG(seed, uint64(crc32.ChecksumIEEE([]byte(mix.Name+db.Name))))), owners: map[int64]owner{}, retired: map[int64]bool{},
+		dice: rand.New(source), source: source, owners: map[int64]owner{}, retired: map[int64]bool{},
 	}
 }
 
@@ -144,7 +148,7 @@ func (t *trial) batch(opts ref.Options) (rows []ref.Row) {
 	return rows
 }
 
-func (t *trial) load() {
+func (t *trial) options() ref.Options {
 	t.now = min(max(t.now+pick(t, -1, 0, 1, 1, 2, 3), 0), moments)
 	opts := ref.Options{At: moment(t.now), Snapshot: t.oneIn(2), AllowMassDelete: !t.oneIn(4)}
 	if t.Rejects {
@@ -153,7 +157,10 @@ func (t *trial) load() {
 	if t.Scoped {
 		opts.Tenant = pick(t, 0, 1, 2)
 	}
-	rows := t.batch(opts)
+	return opts
+}
+
+func (t *trial) load(rows []ref.Row, opts ref.Options) {
 	t.Logf("load %+v\n%s", opts, showRows(rows))
 
 	late := map[ref.Key]bool{}
@@ -220,28 +227,44 @@ func (t *trial) act() {
 	key := pick(t, keysOf(t.Spec)...)
 	switch {
 	case t.UndoLoads > 0 && t.oneIn(5):
-		t.Logf("undo")
-		if err := t.dim.Undo(t.ctx); !t.model.Undo() {
-			wantError(t, err, scd.ErrNothingToUndo)
-		} else {
-			check(t, err)
-		}
-		t.compare(true)
-		return
+		t.do(nil, func(t *trial, _ []ref.Row) { t.undo() })
 	case t.Inferred && t.oneIn(6):
-		t.Logf("infer %v", key)
-		t.model.Infer(key)
-		must(t.dim.Resolve(t.ctx, []scd.Lookup[ref.Key]{{Key: key, At: epoch}, {Key: key, At: day(1)}}, true))(t)
+		t.do(nil, func(t *trial, _ []ref.Row) { t.infer(key) })
 	case slices.Contains(t.PII[:], true) && t.oneIn(8):
-		t.Logf("forget %v", key)
-		t.model.Forget(key)
-		check(t, t.dim.Forget(t.ctx, key))
-		for sk, owner := range t.owners {
-			owner.settled = owner.settled && owner.key != key
-			t.owners[sk] = owner
-		}
+		t.do(nil, func(t *trial, _ []ref.Row) { t.forget(key) })
 	default:
-		t.load()
+		opts := t.options()
+		t.do(t.batch(opts), func(t *trial, rows []ref.Row) {
+			t.load(rows, opts)
+			t.compare(false)
+		})
+	}
+}
+
+func (t *trial) undo() {
+	t.Logf("undo")
+	if err := t.dim.Undo(t.ctx); !t.model.Undo() {
+		wantError(t, err, scd.ErrNothingToUndo)
+	} else {
+		check(t, err)
+	}
+	t.compare(true)
+}
+
+func (t *trial) infer(key ref.Key) {
+	t.Logf("infer %v", key)
+	t.model.Infer(key)
+	must(t.dim.Resolve(t.ctx, []scd.Lookup[ref.Key]{{Key: key, At: epoch}, {Key: key, At: day(1)}}, true))(t)
+	t.compare(false)
+}
+
+func (t *trial) forget(key ref.Key) {
+	t.Logf("forget %v", key)
+	t.model.Forget(key)
+	check(t, t.dim.Forget(t.ctx, key))
+	for sk, owner := range t.owners {
+		owner.settled = owner.settled && owner.key != key
+		t.owners[sk] = owner
 	}
 	t.compare(false)
 }
@@ -352,9 +375,16 @@ func onMixes(t *testing.T, wanted func(loaders.Mix) bool, property func(*trial))
 				if wanted(mix) {
 					t.Run(mix.Name, func(t *testing.T) {
 						check(t, mix.Open(db.Dialect, db.DB).CreateSchema(t.Context()))
+						var last *trial
+						defer func() {
+							if t.Failed() && last != nil {
+								t.Log(last.shrink())
+							}
+						}()
 						rapid.Check(t, func(t *rapid.T) {
 							empty(t, db, mix)
-							property(newTrial(t, rapid.Uint64().Draw(t, "seed"), db, mix))
+							last = newTrial(t, rapid.Uint64().Draw(t, "seed"), db, mix)
+							property(last)
 						})
 					})
 				}
@@ -371,8 +401,10 @@ func agreesWithTheModel(t *trial) {
 	for range 8 {
 		t.act()
 	}
-	t.compareLookups()
-	equal(t, "Verify", must(t.dim.Verify(t.ctx))(t), "")
+	t.do(nil, func(t *trial, _ []ref.Row) {
+		t.compareLookups()
+		equal(t, "Verify", must(t.dim.Verify(t.ctx))(t), "")
+	})
 }
 
 func TestOrderAndBatchingDoNotMatter(t *testing.T) {
@@ -383,14 +415,17 @@ func TestOrderAndBatchingDoNotMatter(t *testing.T) {
 				feed = append(feed, row)
 			}
 		}
-		t.model.Load(slices.Clone(feed), ref.Options{})
 		feed = append(feed, feed[:5]...) // some arrive twice
 		t.dice.Shuffle(len(feed), func(i, j int) { feed[i], feed[j] = feed[j], feed[i] })
-		for batch := range slices.Chunk(feed, pick(t, 6, 9, 14)) {
-			t.Logf("load\n%s", showRows(batch))
-			_, _, err := t.dim.Load(t.ctx, batch, ref.Options{}, false)
-			check(t, err)
-		}
-		t.compare(false)
+		size := pick(t, 6, 9, 14)
+		t.do(feed, func(t *trial, feed []ref.Row) {
+			t.model.Load(slices.Clone(feed), ref.Options{})
+			for batch := range slices.Chunk(feed, size) {
+				t.Logf("load\n%s", showRows(batch))
+				_, _, err := t.dim.Load(t.ctx, batch, ref.Options{}, false)
+				check(t, err)
+			}
+			t.compare(false)
+		})
 	})
 }
