@@ -30,7 +30,7 @@ bench-full:
 
 # Rewrites the generated code that is checked in.
 generate:
-	cd example && go generate ./...
+	cd example && go tool scdgen ./...
 
 fixtures:
 	cd integration && go generate ./fixtures ./bench/dims
