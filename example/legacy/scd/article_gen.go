@@ -6,12 +6,20 @@ import (
 	"context"
 	"database/sql"
 	"github.com/scdgen/scdgen/example/legacy"
-	"github.com/scdgen/scdgen/example/legacy/scd/internal/engine"
+	"github.com/scdgen/scdgen/runtime/engine"
+	scdruntime "github.com/scdgen/scdgen/runtime/scd"
 	"iter"
 	"time"
 )
 
-// ArticleLoader loads and reads the dimension Article. Its methods are those of [Loader].
+// ArticleLoader loads and reads the dimension Article. Its methods are those of [Loader]:
+//
+//	AsOf  At  Begin  CreateSchema  Current  Forget  History  In  Index
+//	Load  LoadSeq  LoadStaged  Loads  Resolve  ResolveOrInfer  Undo  Verify
+//
+// To read about one:
+//
+//	go doc github.com/scdgen/scdgen/runtime/scd Loader.Load
 type ArticleLoader = Loader[legacy.Article, ArticleKey, ArticleVersion]
 
 // ArticleKey is the business key of Article.
@@ -33,12 +41,12 @@ type ArticleVersion struct {
 
 // QueryArticle streams the result of a query as rows for LoadSeq. It finds each field's column by name.
 func QueryArticle(ctx context.Context, db Querier, query string, args ...any) iter.Seq2[legacy.Article, error] {
-	return querySource(ctx, &codecOfArticle, db, query, args)
+	return scdruntime.QueryRows(ctx, &codecOfArticle, db, query, args)
 }
 
 // NewArticleLoader is for the package of each dialect. Call NewArticle there.
 func NewArticleLoader(db *sql.DB, dialect engine.Dialect) *ArticleLoader {
-	return newLoader(db, &codecOfArticle, dialect)
+	return scdruntime.NewLoader(db, &codecOfArticle, dialect)
 }
 
 var codecOfArticle = engine.Codec[legacy.Article, ArticleKey, ArticleVersion]{

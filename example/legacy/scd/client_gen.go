@@ -6,12 +6,20 @@ import (
 	"context"
 	"database/sql"
 	"github.com/scdgen/scdgen/example/legacy"
-	"github.com/scdgen/scdgen/example/legacy/scd/internal/engine"
+	"github.com/scdgen/scdgen/runtime/engine"
+	scdruntime "github.com/scdgen/scdgen/runtime/scd"
 	"iter"
 	"time"
 )
 
-// ClientLoader loads and reads the dimension Client. Its methods are those of [Loader].
+// ClientLoader loads and reads the dimension Client. Its methods are those of [Loader]:
+//
+//	AsOf  At  Begin  CreateSchema  Current  Forget  History  In  Index
+//	Load  LoadSeq  LoadStaged  Loads  Resolve  ResolveOrInfer  Undo  Verify
+//
+// To read about one:
+//
+//	go doc github.com/scdgen/scdgen/runtime/scd Loader.Load
 type ClientLoader = Loader[legacy.Client, ClientKey, ClientVersion]
 
 // ClientKey is the business key of Client.
@@ -33,12 +41,12 @@ type ClientVersion struct {
 
 // QueryClient streams the result of a query as rows for LoadSeq. It finds each field's column by name.
 func QueryClient(ctx context.Context, db Querier, query string, args ...any) iter.Seq2[legacy.Client, error] {
-	return querySource(ctx, &codecOfClient, db, query, args)
+	return scdruntime.QueryRows(ctx, &codecOfClient, db, query, args)
 }
 
 // NewClientLoader is for the package of each dialect. Call NewClient there.
 func NewClientLoader(db *sql.DB, dialect engine.Dialect) *ClientLoader {
-	return newLoader(db, &codecOfClient, dialect)
+	return scdruntime.NewLoader(db, &codecOfClient, dialect)
 }
 
 var codecOfClient = engine.Codec[legacy.Client, ClientKey, ClientVersion]{

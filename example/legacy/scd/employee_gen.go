@@ -6,12 +6,20 @@ import (
 	"context"
 	"database/sql"
 	"github.com/scdgen/scdgen/example/legacy"
-	"github.com/scdgen/scdgen/example/legacy/scd/internal/engine"
+	"github.com/scdgen/scdgen/runtime/engine"
+	scdruntime "github.com/scdgen/scdgen/runtime/scd"
 	"iter"
 	"time"
 )
 
-// EmployeeLoader loads and reads the dimension Employee. Its methods are those of [Loader].
+// EmployeeLoader loads and reads the dimension Employee. Its methods are those of [Loader]:
+//
+//	AsOf  At  Begin  CreateSchema  Current  Forget  History  In  Index
+//	Load  LoadSeq  LoadStaged  Loads  Resolve  ResolveOrInfer  Undo  Verify
+//
+// To read about one:
+//
+//	go doc github.com/scdgen/scdgen/runtime/scd Loader.Load
 type EmployeeLoader = Loader[legacy.Employee, EmployeeKey, EmployeeVersion]
 
 // EmployeeKey is the business key of Employee.
@@ -35,12 +43,12 @@ type EmployeeVersion struct {
 
 // QueryEmployee streams the result of a query as rows for LoadSeq. It finds each field's column by name.
 func QueryEmployee(ctx context.Context, db Querier, query string, args ...any) iter.Seq2[legacy.Employee, error] {
-	return querySource(ctx, &codecOfEmployee, db, query, args)
+	return scdruntime.QueryRows(ctx, &codecOfEmployee, db, query, args)
 }
 
 // NewEmployeeLoader is for the package of each dialect. Call NewEmployee there.
 func NewEmployeeLoader(db *sql.DB, dialect engine.Dialect) *EmployeeLoader {
-	return newLoader(db, &codecOfEmployee, dialect)
+	return scdruntime.NewLoader(db, &codecOfEmployee, dialect)
 }
 
 var codecOfEmployee = engine.Codec[legacy.Employee, EmployeeKey, EmployeeVersion]{

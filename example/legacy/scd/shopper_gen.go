@@ -6,12 +6,20 @@ import (
 	"context"
 	"database/sql"
 	"github.com/scdgen/scdgen/example/legacy"
-	"github.com/scdgen/scdgen/example/legacy/scd/internal/engine"
+	"github.com/scdgen/scdgen/runtime/engine"
+	scdruntime "github.com/scdgen/scdgen/runtime/scd"
 	"iter"
 	"time"
 )
 
-// ShopperLoader loads and reads the dimension Shopper. Its methods are those of [Loader].
+// ShopperLoader loads and reads the dimension Shopper. Its methods are those of [Loader]:
+//
+//	AsOf  At  Begin  CreateSchema  Current  Forget  History  In  Index
+//	Load  LoadSeq  LoadStaged  Loads  Resolve  ResolveOrInfer  Undo  Verify
+//
+// To read about one:
+//
+//	go doc github.com/scdgen/scdgen/runtime/scd Loader.Load
 type ShopperLoader = Loader[legacy.Shopper, ShopperKey, ShopperVersion]
 
 // ShopperKey is the business key of Shopper.
@@ -33,12 +41,12 @@ type ShopperVersion struct {
 
 // QueryShopper streams the result of a query as rows for LoadSeq. It finds each field's column by name.
 func QueryShopper(ctx context.Context, db Querier, query string, args ...any) iter.Seq2[legacy.Shopper, error] {
-	return querySource(ctx, &codecOfShopper, db, query, args)
+	return scdruntime.QueryRows(ctx, &codecOfShopper, db, query, args)
 }
 
 // NewShopperLoader is for the package of each dialect. Call NewShopper there.
 func NewShopperLoader(db *sql.DB, dialect engine.Dialect) *ShopperLoader {
-	return newLoader(db, &codecOfShopper, dialect)
+	return scdruntime.NewLoader(db, &codecOfShopper, dialect)
 }
 
 var codecOfShopper = engine.Codec[legacy.Shopper, ShopperKey, ShopperVersion]{

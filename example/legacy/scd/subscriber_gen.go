@@ -6,12 +6,20 @@ import (
 	"context"
 	"database/sql"
 	"github.com/scdgen/scdgen/example/legacy"
-	"github.com/scdgen/scdgen/example/legacy/scd/internal/engine"
+	"github.com/scdgen/scdgen/runtime/engine"
+	scdruntime "github.com/scdgen/scdgen/runtime/scd"
 	"iter"
 	"time"
 )
 
-// SubscriberLoader loads and reads the dimension Subscriber. Its methods are those of [Loader].
+// SubscriberLoader loads and reads the dimension Subscriber. Its methods are those of [Loader]:
+//
+//	AsOf  At  Begin  CreateSchema  Current  Forget  History  In  Index
+//	Load  LoadSeq  LoadStaged  Loads  Resolve  ResolveOrInfer  Undo  Verify
+//
+// To read about one:
+//
+//	go doc github.com/scdgen/scdgen/runtime/scd Loader.Load
 type SubscriberLoader = Loader[legacy.Subscriber, SubscriberKey, SubscriberVersion]
 
 // SubscriberKey is the business key of Subscriber.
@@ -33,12 +41,12 @@ type SubscriberVersion struct {
 
 // QuerySubscriber streams the result of a query as rows for LoadSeq. It finds each field's column by name.
 func QuerySubscriber(ctx context.Context, db Querier, query string, args ...any) iter.Seq2[legacy.Subscriber, error] {
-	return querySource(ctx, &codecOfSubscriber, db, query, args)
+	return scdruntime.QueryRows(ctx, &codecOfSubscriber, db, query, args)
 }
 
 // NewSubscriberLoader is for the package of each dialect. Call NewSubscriber there.
 func NewSubscriberLoader(db *sql.DB, dialect engine.Dialect) *SubscriberLoader {
-	return newLoader(db, &codecOfSubscriber, dialect)
+	return scdruntime.NewLoader(db, &codecOfSubscriber, dialect)
 }
 
 var codecOfSubscriber = engine.Codec[legacy.Subscriber, SubscriberKey, SubscriberVersion]{

@@ -6,12 +6,20 @@ import (
 	"context"
 	"database/sql"
 	"github.com/scdgen/scdgen/example/warehouse"
-	"github.com/scdgen/scdgen/example/warehouse/scd/internal/engine"
+	"github.com/scdgen/scdgen/runtime/engine"
+	scdruntime "github.com/scdgen/scdgen/runtime/scd"
 	"iter"
 	"time"
 )
 
-// CustomerLoader loads and reads the dimension Customer. Its methods are those of [Loader].
+// CustomerLoader loads and reads the dimension Customer. Its methods are those of [Loader]:
+//
+//	AsOf  At  Begin  CreateSchema  Current  Forget  History  In  Index
+//	Load  LoadSeq  LoadStaged  Loads  Resolve  ResolveOrInfer  Undo  Verify
+//
+// To read about one:
+//
+//	go doc github.com/scdgen/scdgen/runtime/scd Loader.Load
 type CustomerLoader = Loader[warehouse.Customer, CustomerKey, CustomerVersion]
 
 // CustomerKey is the business key of Customer.
@@ -33,12 +41,12 @@ type CustomerVersion struct {
 
 // QueryCustomer streams the result of a query as rows for LoadSeq. It finds each field's column by name.
 func QueryCustomer(ctx context.Context, db Querier, query string, args ...any) iter.Seq2[warehouse.Customer, error] {
-	return querySource(ctx, &codecOfCustomer, db, query, args)
+	return scdruntime.QueryRows(ctx, &codecOfCustomer, db, query, args)
 }
 
 // NewCustomerLoader is for the package of each dialect. Call NewCustomer there.
 func NewCustomerLoader(db *sql.DB, dialect engine.Dialect) *CustomerLoader {
-	return newLoader(db, &codecOfCustomer, dialect)
+	return scdruntime.NewLoader(db, &codecOfCustomer, dialect)
 }
 
 var codecOfCustomer = engine.Codec[warehouse.Customer, CustomerKey, CustomerVersion]{

@@ -6,12 +6,20 @@ import (
 	"context"
 	"database/sql"
 	"github.com/scdgen/scdgen/example/warehouse"
-	"github.com/scdgen/scdgen/example/warehouse/scd/internal/engine"
+	"github.com/scdgen/scdgen/runtime/engine"
+	scdruntime "github.com/scdgen/scdgen/runtime/scd"
 	"iter"
 	"time"
 )
 
-// ProductLoader loads and reads the dimension Product. Its methods are those of [Loader].
+// ProductLoader loads and reads the dimension Product. Its methods are those of [Loader]:
+//
+//	AsOf  At  Begin  CreateSchema  Current  Forget  History  In  Index
+//	Load  LoadSeq  LoadStaged  Loads  Resolve  ResolveOrInfer  Undo  Verify
+//
+// To read about one:
+//
+//	go doc github.com/scdgen/scdgen/runtime/scd Loader.Load
 type ProductLoader = Loader[warehouse.Product, ProductKey, ProductVersion]
 
 // ProductKey is the business key of Product.
@@ -33,12 +41,12 @@ type ProductVersion struct {
 
 // QueryProduct streams the result of a query as rows for LoadSeq. It finds each field's column by name.
 func QueryProduct(ctx context.Context, db Querier, query string, args ...any) iter.Seq2[warehouse.Product, error] {
-	return querySource(ctx, &codecOfProduct, db, query, args)
+	return scdruntime.QueryRows(ctx, &codecOfProduct, db, query, args)
 }
 
 // NewProductLoader is for the package of each dialect. Call NewProduct there.
 func NewProductLoader(db *sql.DB, dialect engine.Dialect) *ProductLoader {
-	return newLoader(db, &codecOfProduct, dialect)
+	return scdruntime.NewLoader(db, &codecOfProduct, dialect)
 }
 
 var codecOfProduct = engine.Codec[warehouse.Product, ProductKey, ProductVersion]{

@@ -15,7 +15,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/scdgen/scdgen/example/legacy/scd/internal/engine"
+	"github.com/scdgen/scdgen/runtime/engine"
 )
 
 var driver = engine.Driver{

@@ -11,7 +11,7 @@ import (
 
 	mssql "github.com/microsoft/go-mssqldb"
 
-	"github.com/scdgen/scdgen/example/legacy/scd/internal/engine"
+	"github.com/scdgen/scdgen/runtime/engine"
 )
 
 var driver = engine.Driver{

@@ -6,7 +6,7 @@ import (
 	"database/sql"
 	"embed"
 	"github.com/scdgen/scdgen/example/legacy/scd"
-	"github.com/scdgen/scdgen/example/legacy/scd/internal/engine"
+	"github.com/scdgen/scdgen/runtime/engine"
 )
 
 //go:embed subscriber_load.sql

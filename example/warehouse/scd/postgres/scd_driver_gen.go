@@ -14,7 +14,7 @@ import (
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/stdlib"
 
-	"github.com/scdgen/scdgen/example/warehouse/scd/internal/engine"
+	"github.com/scdgen/scdgen/runtime/engine"
 )
 
 var driver = engine.Driver{

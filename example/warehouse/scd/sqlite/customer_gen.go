@@ -6,7 +6,7 @@ import (
 	"database/sql"
 	"embed"
 	"github.com/scdgen/scdgen/example/warehouse/scd"
-	"github.com/scdgen/scdgen/example/warehouse/scd/internal/engine"
+	"github.com/scdgen/scdgen/runtime/engine"
 )
 
 //go:embed customer_load.sql

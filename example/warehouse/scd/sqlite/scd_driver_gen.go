@@ -11,7 +11,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/scdgen/scdgen/example/warehouse/scd/internal/engine"
+	"github.com/scdgen/scdgen/runtime/engine"
 )
 
 // The errors are told by SQLite's own texts, which every driver passes on.
