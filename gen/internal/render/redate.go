@@ -5,13 +5,15 @@ type Redating struct {
 	Table        string
 	Column       Column
 	Value, Where string
+	// dated makes such a date of an instant.
+	dated func(instant string) string
 }
 
 // redating takes the expression for the stored date, and the function that makes such a date of an instant.
 // A date moves to the earliest new time among the loads from it on, so dates keep their order.
 func (s *Script) redating(table string, c Column, date string, dated func(instant string) string) Redating {
 	return Redating{
-		Table: table, Column: c,
+		Table: table, Column: c, dated: dated,
 		Value: "(SELECT MIN(" + dated("moved.scd_at") + ") FROM " + s.Work["moves"] + " moved\n WHERE " + dated("moved.scd_last_at") + " >= " + date + ")",
 		Where: date + " > " + dated(s.Furthest(s.Dialect.Clock.Now)),
 	}

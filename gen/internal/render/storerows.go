@@ -129,7 +129,10 @@ func (s *Script) RedatedStore() string {
 		assignments = append(assignments, column+" = CASE WHEN scd_kind = '"+part+"' THEN "+indented(value)+"\n    ELSE "+column+" END")
 	}
 	moved := func(r Redating, date string) string {
-		return "CASE WHEN " + indented(r.Where) + "\n     THEN " + indented(r.Value) + "\n     ELSE " + date + " END"
+		// This is r.Value over an array, since an UPDATE here takes no correlated subquery.
+		moves := "(SELECT array_agg(ROW(" + r.dated("scd_last_at") + ", " + r.dated("scd_at") + ")) FROM " + s.Work["moves"] + ")"
+		value := "array_min(transform(filter(\n    " + moves + ",\n    move -> move[1] >= " + date + "), move -> move[2]))"
+		return "CASE WHEN " + indented(r.Where) + "\n     THEN " + indented(value) + "\n     ELSE " + date + " END"
 	}
 	for _, r := range s.Redatings() {
 		if r.Table == s.Table {
