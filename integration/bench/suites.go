@@ -159,7 +159,7 @@ func first(s *site) {
 	d.stage(d.source.records)
 	var r race
 	for range *rounds {
-		for _, table := range []string{"dim_plain", d.dbt.table, d.merge.table} {
+		for _, table := range []string{"dim_plain", "dim_plain_loads", d.dbt.table, d.merge.table} {
 			d.truncate(table)
 		}
 		r.time("scdgen", d.loadStaged(true))
