@@ -172,7 +172,7 @@ func (t *trial) load(rows []ref.Row, opts ref.Options) {
 	var moves []scd.Move[ref.Key]
 	for _, dryRun := range [][]bool{{false}, {false}, {true, false}}[t.dice.IntN(3)] {
 		counts, moved, err := t.dim.Load(t.ctx, rows, opts, dryRun)
-		if err != nil && refusalOf(err) != refusal || err == nil && refusal != "" {
+		if (err != nil) != (refusal != "") || err != nil && refusalOf(err) != refusal {
 			t.Fatalf("got the error %v, and the model says %q", err, refusal)
 		}
 		equal(t, "counts", counts, want)

@@ -130,20 +130,22 @@ func TestScriptsHaveNoKnownRefusal(t *testing.T) {
 			equal(t, "the check finds "+r.what, r.found(r.example), true)
 		}
 		for _, path := range scriptsOf(t, "fixtures/scd/"+dialect+"/*.sql", "fixtures/*/scd/"+dialect+"/*.sql", "../example/*/scd/"+dialect+"/*.sql") {
-			script := string(must(os.ReadFile(path))(t))
-			for statement := range strings.SplitSeq(script, "\n\n") {
-				statement = notCode.ReplaceAllStringFunc(statement, func(text string) string { return fmt.Sprintf("x%x", text) })
-				for _, r := range list {
-					if r.found(statement) {
-						t.Fatalf("%s has %s:\n%s", path, r.what, statement)
+			// A section of the file for Go is a script of its own.
+			for script := range strings.SplitSeq(string(must(os.ReadFile(path))(t)), "\n-- section: ") {
+				for statement := range strings.SplitSeq(script, "\n\n") {
+					statement = notCode.ReplaceAllStringFunc(statement, func(text string) string { return fmt.Sprintf("x%x", text) })
+					for _, r := range list {
+						if r.found(statement) {
+							t.Fatalf("%s has %s:\n%s", path, r.what, statement)
+						}
 					}
-				}
-				// DDL would commit on Oracle. On SQL Server, a batch may make each work table only once.
-				if dialect == "oracle" && !strings.HasSuffix(path, "_schema.sql") && has(`(?m)^(CREATE|DROP|TRUNCATE|ALTER|COMMENT) `)(statement) {
-					t.Fatalf("%s has DDL:\n%s", path, statement)
-				}
-				if made := workTable.FindString(statement); made != "" && strings.Count(script, made+" ") > 1 {
-					t.Fatalf("%s has %s twice", path, made)
+					// DDL would commit on Oracle. On SQL Server, a batch may make each work table only once.
+					if dialect == "oracle" && !strings.HasSuffix(path, "_schema.sql") && has(`(?m)^(CREATE|DROP|TRUNCATE|ALTER|COMMENT) `)(statement) {
+						t.Fatalf("%s has DDL:\n%s", path, statement)
+					}
+					if made := workTable.FindString(statement); made != "" && strings.Count(script, made+" ") > 1 {
+						t.Fatalf("%s has %s twice", path, made)
+					}
 				}
 			}
 		}

@@ -1,6 +1,7 @@
 package engines
 
 import (
+	"cmp"
 	"regexp"
 	"strings"
 	"sync"
@@ -74,13 +75,27 @@ var h2Forms = map[string][]form{
 	),
 }
 
+var withLink = regexp.MustCompile(`(?ms)^(?:WITH )?(scd_\w+) AS (\(\n.*?\n\)),?\n`)
+
+// unchain turns the links of a WITH into subqueries. H2's own WITH loses the names of some columns.
+func unchain(statement string) string {
+	for link := withLink.FindStringSubmatch(statement); link != nil; link = withLink.FindStringSubmatch(statement) {
+		use := regexp.MustCompile(`(FROM|JOIN) ` + link[1] + `\b( \w+)?`)
+		statement = use.ReplaceAllStringFunc(strings.Replace(statement, link[0], "", 1), func(text string) string {
+			parts := use.FindStringSubmatch(text)
+			return parts[1] + " " + strings.ReplaceAll(link[2], "\n", "\n ") + cmp.Or(parts[2], " "+link[1])
+		})
+	}
+	return statement
+}
+
 var translated sync.Map
 
 func forH2(dialect, statement string) string {
 	if known, ok := translated.Load(dialect + statement); ok {
 		return known.(string)
 	}
-	text := statement
+	text := unchain(statement)
 	for _, form := range h2Forms[dialect] {
 		text = form.pattern.ReplaceAllString(text, form.standIn)
 	}

@@ -34,7 +34,7 @@ func hunt(dir string) (survivors error) {
 	// Compiling the fixtures takes most of a minute, so they are built once, to read their SQL from a folder.
 	tests, generator := filepath.Join(dir, "tests"), filepath.Join(dir, "scdgen")
 	if err := buildWith(dir, "../runtime/engine/script.go",
-		[]string{"fs.ReadFile(d.SQL, name)", `fs.ReadFile(os.DirFS(os.Getenv("MUTANT_SQL")), name)`, `"io/fs"`, `"io/fs"; "os"`}, "test", "-vet=off", "-c", "-o", tests); err != nil {
+		[]string{"fs.ReadFile(d.SQL,", `fs.ReadFile(os.DirFS(os.Getenv("MUTANT_SQL")),`, `"io/fs"`, `"io/fs"; "os"`}, "test", "-vet=off", "-c", "-o", tests); err != nil {
 		return err
 	}
 	for _, m := range mutants {

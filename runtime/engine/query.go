@@ -17,7 +17,8 @@ func (d *Driver) Query(ctx context.Context, db Querier, statement string, args [
 	var failure error
 	err := d.WhileBusy(ctx, func() error {
 		reader, started := &Reader{}, false
-		err := Scan(ctx, db, statement, args, func(*sql.Rows, []string) (func([]any) error, error) {
+		err := Scan(ctx, db, statement, args, func(_ *sql.Rows, names []string) (func([]any) error, error) {
+			reader.names = names
 			return func(values []any) error {
 				started = true
 				reader.Start(values)

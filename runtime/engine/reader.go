@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -21,6 +22,7 @@ type Reader struct {
 	// Otherwise the field gets its zero value, or the nearest one.
 	Strict bool
 
+	names  []string
 	values []any
 	next   int
 	first  int
@@ -33,6 +35,15 @@ func (r *Reader) Start(values []any) { r.values, r.next, r.first, r.Columns = va
 // Expect says which columns the next values belong to.
 func (r *Reader) Expect(columns Columns) *Reader {
 	r.Columns, r.first = columns, r.next
+	return r
+}
+
+// Column moves on to the value of the named column. If the result lacks it, that is an error.
+func (r *Reader) Column(name string) *Reader {
+	if r.next = slices.IndexFunc(r.names, func(given string) bool { return strings.EqualFold(given, name) }); r.next < 0 {
+		r.next = 0
+		r.fail(&Column{Name: name}, errors.New("is not in the result; run go generate"))
+	}
 	return r
 }
 

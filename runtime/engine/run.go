@@ -3,6 +3,8 @@ package engine
 import (
 	"context"
 	"errors"
+	"fmt"
+	"slices"
 	"time"
 )
 
@@ -11,7 +13,7 @@ var ErrStop = errors.New("stop")
 
 // A Run says how to run a script.
 type Run struct {
-	// Hooks take the place of the steps that they are named after.
+	// Hooks take the place of the steps that they are named after. Each must have its step.
 	Hooks map[string]func(Step) error
 	// Done, if set, is told of each finished step.
 	Done func(step string, took time.Duration)
@@ -23,6 +25,12 @@ func Skip(Step) error { return nil }
 // Run runs a script: in a transaction of its own, or in the one that is open. After an error or a
 // panic, the transaction is rolled back, whichever it is.
 func (s *Session) Run(ctx context.Context, script Script, run Run) error {
+	for name := range run.Hooks {
+		if !slices.ContainsFunc(script, func(step Step) bool { return step.Name == name }) {
+			s.Rollback(ctx)
+			return fmt.Errorf("the script has no step %q; run go generate", name)
+		}
+	}
 	if s.driver.IsLost != nil {
 		return s.race(ctx, script, run)
 	}

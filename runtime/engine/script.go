@@ -10,7 +10,7 @@ import (
 // A Script is the steps of one .sql file. What precedes the first step is for command-line clients.
 type Script []Step
 
-// A Step is the statements under one "-- step: NAME" line. An empty line separates them.
+// A Step is the statements under one StepMark. An empty line separates them.
 type Step struct {
 	Name       string
 	Statements []string
@@ -18,34 +18,38 @@ type Step struct {
 	Gate string
 }
 
-// Comments that the scripts address to the runner. No user's text can start a line.
+// Comments that the scripts address to the runner.
 var (
-	gateMark       = regexp.MustCompile(`(?m)^-- gate:`)
 	clientMark     = regexp.MustCompile(`(?m)^-- client:`)
 	parametersMark = regexp.MustCompile(`(?m)^ *-- parameters:`)
 )
 
-// ReadScript returns the named script, or nil if the dimension has none.
-func (d Dialect) ReadScript(name string) Script {
-	text, err := fs.ReadFile(d.SQL, name)
-	if err != nil {
-		return nil
+// ReadScript returns a dimension's script for a purpose, or nil if it has none.
+// That is its own file, its section of the file for Go, or both.
+func (d Dialect) ReadScript(stem, purpose string) Script {
+	read := func(purpose string) string {
+		text, _ := fs.ReadFile(d.SQL, stem+"_"+purpose+".sql") // it is embedded, so it can only be missing
+		return strings.ReplaceAll(string(text), "\r\n", "\n")
 	}
+	own, _, _ := strings.Cut(read(purpose), "\n"+SectionMark)
+	_, section, _ := strings.Cut(read("go"), "\n"+SectionMark+purpose+"\n")
+	section, _, _ = strings.Cut(section, "\n"+SectionMark)
 	var script Script
-	for _, section := range strings.Split(strings.ReplaceAll(string(text), "\r\n", "\n"), "\n-- step: ")[1:] {
-		name, body, _ := strings.Cut(section, "\n")
-		if clientMark.MatchString(body) {
-			continue
-		}
+	for _, text := range strings.Split(own+"\n"+section, "\n"+StepMark)[1:] {
+		name, body, _ := strings.Cut(text, "\n")
 		step := Step{Name: name}
 		for _, paragraph := range strings.Split(body, "\n\n") {
-			if statement := d.Driver.trim(paragraph); gateMark.MatchString(paragraph) {
-				step.Gate = statement
-			} else if statement != "" {
+			if statement := d.Driver.trim(paragraph); statement != "" {
 				step.Statements = append(step.Statements, statement)
 			}
 		}
-		script = append(script, step)
+		if name, isGate := strings.CutPrefix(name, GatePrefix); isGate {
+			gated := script.Step(name)
+			gated.Gate = step.Statements[0]
+			script = script.With(gated)
+		} else if !clientMark.MatchString(body) {
+			script = append(script, step)
+		}
 	}
 	return script
 }

@@ -32,7 +32,7 @@ func newDimension(db *sql.DB, spec *engine.Dimension, dialect engine.Dialect) *d
 		script: func(purpose string) engine.Script {
 			script, ok := scripts.Load(purpose)
 			if !ok {
-				script, _ = scripts.LoadOrStore(purpose, dialect.ReadScript(spec.Stem+"_"+purpose+".sql"))
+				script, _ = scripts.LoadOrStore(purpose, dialect.ReadScript(spec.Stem, purpose))
 			}
 			return script.(engine.Script)
 		},
@@ -60,6 +60,23 @@ func (d *dimension) withSession(ctx context.Context, use func(context.Context, *
 	defer session.Close(ctx)
 	session.HasPII = d.Columns.HasPII()
 	return use(ctx, session)
+}
+
+// run runs a script. Settings that would last as long as the caller's transaction are put back afterwards.
+func (d *dimension) run(ctx context.Context, s *engine.Session, script engine.Script, run engine.Run) error {
+	if script.Has("report surrogates") {
+		run.Hooks["report surrogates"] = d.readRefusal(ctx, s)
+	}
+	if d.tx == nil {
+		return s.Run(ctx, script, run)
+	}
+	if err := d.tx.note(s.Exec(ctx, d.script("go").Step("save settings"))); err != nil {
+		return err
+	}
+	if err := s.Run(ctx, script, run); err != nil {
+		return err
+	}
+	return d.tx.note(s.Exec(ctx, d.script("go").Step("restore settings")))
 }
 
 // query reads with the caller's transaction, or else with the pool.

@@ -66,13 +66,13 @@ func (d *dimension) load(ctx context.Context, opts Options, readKey func(*engine
 	}
 	err := d.withSession(ctx, func(ctx context.Context, s *engine.Session) error {
 		run.ctx, run.session = ctx, s
-		hooks := map[string]func(engine.Step) error{"options": run.sendOptions, "report": run.report, "report surrogates": d.readRefusal(ctx, s)}
+		hooks := map[string]func(engine.Step) error{"options": run.sendOptions, "report": run.report}
 		if source.rows != nil {
 			hooks["source"] = func(engine.Step) error { return run.stage(source) }
 			script = script.With(d.script("go").Step("clean up source"))
 		}
 		defer s.Sweep(ctx, d.script("sweep").Step("sweep"))
-		return s.Run(ctx, script, engine.Run{Hooks: hooks, Done: func(step string, took time.Duration) {
+		return d.run(ctx, s, script, engine.Run{Hooks: hooks, Done: func(step string, took time.Duration) {
 			run.progress(Progress{Step: step, Done: true, Took: took})
 		}})
 	})

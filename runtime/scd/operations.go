@@ -2,7 +2,6 @@ package scd
 
 import (
 	"context"
-	"fmt"
 	"strings"
 	"time"
 
@@ -35,7 +34,7 @@ func (d *dimension) undo(ctx context.Context) error {
 		return d.blame("undo", unsupported("Undo", "the setting undo_loads"))
 	}
 	return d.blame("undo", d.withSession(ctx, func(ctx context.Context, s *engine.Session) error {
-		return s.Run(ctx, script, engine.Run{Hooks: map[string]func(engine.Step) error{"report": d.refusal(ctx, s)}})
+		return d.run(ctx, s, script, engine.Run{Hooks: map[string]func(engine.Step) error{"report": d.refusal(ctx, s)}})
 	}))
 }
 
@@ -49,7 +48,7 @@ func (d *dimension) forget(ctx context.Context, writeKey func(*engine.Writer)) e
 		return d.blame("forget", err)
 	}
 	return d.blame("forget", d.withSession(ctx, func(ctx context.Context, s *engine.Session) error {
-		return s.Run(ctx, script, engine.Run{Hooks: map[string]func(engine.Step) error{
+		return d.run(ctx, s, script, engine.Run{Hooks: map[string]func(engine.Step) error{
 			"key":    func(step engine.Step) error { return d.runWithClock(ctx, s, step.Name, args) },
 			"report": d.refusal(ctx, s),
 		}})
@@ -70,16 +69,7 @@ func (d *dimension) refusal(ctx context.Context, s *engine.Session) func(engine.
 func (d *dimension) readRefusal(ctx context.Context, s *engine.Session) func(engine.Step) error {
 	return func(step engine.Step) error {
 		return d.queryOn(ctx, s, step.Statements[0], nil, func(in *engine.Reader) error {
-			switch code, message, _ := strings.Cut(in.Text(), ": "); code {
-			case "":
-				return nil
-			case "undo":
-				return ErrNothingToUndo
-			case "schema":
-				return fmt.Errorf("%w: %s", ErrSchema, message)
-			default:
-				return fmt.Errorf("%w: %s", ErrBadOptions, message)
-			}
+			return refusalError(in.Column("scd_refusal").Text())
 		})
 	}
 }
@@ -110,15 +100,18 @@ func (d *dimension) loads(ctx context.Context, limit int) ([]LoadRecord, error) 
 		if len(records) >= limit {
 			return engine.ErrStop
 		}
-		r := LoadRecord{ID: in.Int(), Started: in.Time(), Finished: in.Time(), At: in.Time(), Snapshot: in.Bool(), AllowMassDelete: in.Bool()}
-		r.New, r.Changed, r.Overwritten, r.Deleted, r.Unchanged = in.Int(), in.Int(), in.Int(), in.Int(), in.Int()
+		r := LoadRecord{
+			ID: in.Column("load_id").Int(), Started: in.Column("started_at").Time(), Finished: in.Column("finished_at").Time(),
+			At: in.Column("effective_at").Time(), Snapshot: in.Column("is_snapshot").Bool(), AllowMassDelete: in.Column("allow_mass_delete").Bool(),
+			Counts: readCounts(in, "%s_keys"),
+		}
 		if d.Rejects {
-			r.MaxRejects, r.Rejected = int(in.Int()), in.Int()
+			r.MaxRejects, r.Rejected = int(in.Column("max_rejects").Int()), in.Column("rejected_rows").Int()
 		}
 		if reads.Has("removed") {
-			_, r.Undone = in.Int(), in.Time()
+			r.Undone = in.Column("undone_at").Time()
 		}
-		if len(scope) > 0 && !in.Null() {
+		if len(scope) > 0 && !in.Column("scd_scope_1").Null() {
 			r.Scope = in.Expect(scope).ShowAll()
 		}
 		places[r.ID], records = len(records), append(records, r)

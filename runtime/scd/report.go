@@ -11,53 +11,40 @@ import (
 )
 
 // report reads the summary. It turns a refusal into a typed error before the script's own guard would raise it.
-func (r *loadRun) report(step engine.Step) error {
+func (r *loadRun) report(engine.Step) error {
 	var (
-		lastAt                         time.Time
-		faults, lacking, live, blanked int64
-		refusal                        string
+		lastAt          time.Time
+		faults, blanked int64
+		reason          string
 	)
 	r.result = Result[any]{} // an overtaken attempt may have left one
 	res := &r.result
-	err := r.queryOn(r.ctx, r.session, step.Statements[0], nil, func(in *engine.Reader) error {
-		res.ID, r.started, res.At, lastAt = in.Int(), in.Time(), in.Time(), in.Time()
-		res.New, res.Changed, res.Overwritten, res.Deleted, res.Unchanged = in.Int(), in.Int(), in.Int(), in.Int(), in.Int()
-		if r.Rejects {
-			res.Rejected = in.Int()
-		}
-		if faults = in.Int(); r.opts.Snapshot {
-			lacking, live = in.Int(), in.Int()
-		}
-		blanked, refusal = in.Int(), in.Text()
+	if err := r.queryStep("report", func(in *engine.Reader) error {
+		res.ID, res.At, res.Counts = in.Column("scd_load_id").Int(), in.Column("scd_at").Time(), readCounts(in, "scd_%s")
+		r.started, lastAt = in.Column("scd_now").Time(), in.Column("scd_last_at").Time()
+		res.Rejected, faults, blanked = in.Column("scd_rejected").Int(), in.Column("scd_faults").Int(), in.Column("scd_blanked").Int()
+		reason = in.Column("scd_refusal").Text()
 		return nil
-	})
-	if err != nil {
+	}); err != nil {
 		return err
 	}
 	if res.ID == 0 {
-		return &engine.StepError{Step: step.Name, Err: sql.ErrNoRows}
+		return &engine.StepError{Step: "report", Err: sql.ErrNoRows}
 	}
-	switch code, message, _ := strings.Cut(refusal, ": "); code {
+	switch code, message := engine.ReadRefusal(reason); code {
 	case "":
-	case "rival":
-		return ErrOvertaken
-	case "bad rows":
-		return r.badRows(step.Statements[1], faults)
-	case "order":
+	case engine.RefusedBadRows:
+		return r.badRows(faults)
+	case engine.RefusedOrder:
 		return fmt.Errorf("%w: At is %s, and an earlier load's is %s", ErrOutOfOrder, res.At.Format(time.RFC3339Nano), lastAt.Format(time.RFC3339Nano))
-	case "future":
+	case engine.RefusedFuture:
 		return fmt.Errorf("%w: %s (it is at %s)", ErrOutOfOrder, message, lastAt.Format(time.RFC3339Nano))
-	case "mass delete":
-		if blanked > 0 {
-			return fmt.Errorf("%w: %s; if that is right, set AllowMassDelete", ErrMassDelete, message)
-		}
-		return fmt.Errorf("%w: the snapshot lacks %d of %d live keys; if that is right, set AllowMassDelete", ErrMassDelete, lacking, live)
-	case "contradiction":
+	case engine.RefusedMassDelete:
+		return r.massDelete(message, blanked > 0)
+	case engine.RefusedContradiction:
 		return r.contradiction()
-	case "time":
-		return fmt.Errorf("%w: At: %s", ErrBadOptions, message)
 	default:
-		return fmt.Errorf("%w: %s", ErrSchema, message)
+		return refusalError(reason)
 	}
 	if err := errors.Join(r.readMoves(), r.readPreview()); err != nil || !r.opts.DryRun {
 		return err
@@ -66,11 +53,48 @@ func (r *loadRun) report(step engine.Step) error {
 	return engine.ErrStop
 }
 
-func (r *loadRun) badRows(statement string, count int64) error {
+// readCounts takes the form of the columns' names.
+func readCounts(in *engine.Reader, form string) Counts {
+	count := func(name string) int64 { return in.Column(fmt.Sprintf(form, name)).Int() }
+	return Counts{New: count("new"), Changed: count("changed"), Overwritten: count("overwritten"), Deleted: count("deleted"), Unchanged: count("unchanged")}
+}
+
+// refusalError is the error for a script's reason, or nil if it gave none.
+func refusalError(reason string) error {
+	switch code, message := engine.ReadRefusal(reason); {
+	case reason == "":
+		return nil
+	case code == engine.RefusedSchema:
+		return fmt.Errorf("%w: %s", ErrSchema, message)
+	case code == engine.RefusedRival:
+		return ErrOvertaken
+	case code == engine.RefusedUndo:
+		return ErrNothingToUndo
+	case code == engine.RefusedTime:
+		return fmt.Errorf("%w: At: %s", ErrBadOptions, message)
+	case code == engine.RefusedKey:
+		return fmt.Errorf("%w: %s", ErrBadOptions, message)
+	}
+	return errors.New(reason)
+}
+
+func (r *loadRun) massDelete(message string, blanksField bool) error {
+	if !blanksField {
+		if err := r.queryStep("lacking", func(in *engine.Reader) error {
+			message = fmt.Sprintf("the snapshot lacks %d of %d live keys", in.Column("scd_lacking").Int(), in.Column("scd_live_keys").Int())
+			return nil
+		}); err != nil {
+			return err
+		}
+	}
+	return fmt.Errorf("%w: %s; if that is right, set AllowMassDelete", ErrMassDelete, message)
+}
+
+func (r *loadRun) badRows(count int64) error {
 	bad, identity := &BadRowsError{Count: count}, r.Columns.Identity()
-	if err := r.queryOn(r.ctx, r.session, statement, nil, func(in *engine.Reader) error {
+	if err := r.queryStep("bad rows", func(in *engine.Reader) error {
 		row := BadRow{Key: in.Expect(identity).ShowAll()}
-		row.Field, row.Cause, _ = strings.Cut(in.Text(), ": ")
+		row.Field, row.Cause, _ = strings.Cut(in.Column("scd_fault").Text(), ": ")
 		bad.Rows = append(bad.Rows, row)
 		return nil
 	}); err != nil {

@@ -36,10 +36,8 @@ func (d *dimension) resolve(ctx context.Context, count int, lookups lookupSource
 	matches := slices.Repeat([]Match{{SK: d.Unknown}}, count)
 	err := d.withSession(ctx, func(ctx context.Context, s *engine.Session) error {
 		hooks := map[string]func(engine.Step) error{
-			"stage":             func(engine.Step) error { return d.stageLookups(ctx, s, count, lookups) },
-			"report":            d.refusal(ctx, s),
-			"report surrogates": d.readRefusal(ctx, s),
-			"bulk":              engine.Skip,
+			"stage": func(engine.Step) error { return d.stageLookups(ctx, s, count, lookups) },
+			"bulk":  engine.Skip,
 			"resolve": func(step engine.Step) error {
 				return d.queryOn(ctx, s, step.Statements[0], nil, func(in *engine.Reader) error {
 					position := in.Int()
@@ -48,7 +46,10 @@ func (d *dimension) resolve(ctx context.Context, count int, lookups lookupSource
 				})
 			},
 		}
-		return s.Run(ctx, script, engine.Run{Hooks: hooks})
+		if infer {
+			hooks["report"] = d.refusal(ctx, s)
+		}
+		return d.run(ctx, s, script, engine.Run{Hooks: hooks})
 	})
 	if err != nil {
 		return nil, d.blame("resolve", err)

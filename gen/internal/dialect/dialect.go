@@ -114,6 +114,8 @@ type Dialect struct {
 	Catalog Pattern
 	// Tools are the migration tools that can run this dialect's statements.
 	Tools []string
+	// JoinInOrder, if set, is the JOIN that keeps a planner without statistics from starting at the right-hand table.
+	JoinInOrder string
 	// FromNothing completes a SELECT that reads no table.
 	FromNothing string
 	Limit       Pattern

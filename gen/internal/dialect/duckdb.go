@@ -65,7 +65,9 @@ var duckdb = Dialect{
 		model.Time: {
 			Type: "TIMESTAMP", Literal: "TIMESTAMP '{x}'",
 			// A cast to TIMESTAMP would drop an offset.
-			Parse:   `CASE WHEN regexp_matches(CAST({x} AS VARCHAR), ':.*[Z+-]') THEN make_timestamp(epoch_us(CAST({x} AS TIMESTAMPTZ))) ELSE CAST({x} AS TIMESTAMP) END`,
+			Parse: "CASE WHEN regexp_matches(CAST({x} AS VARCHAR), ':.*[Z+-]')\n" +
+				"     THEN make_timestamp(epoch_us(CAST({x} AS TIMESTAMPTZ)))\n" +
+				"     ELSE CAST({x} AS TIMESTAMP) END",
 			Invalid: []Check{{"{x} NOT BETWEEN TIMESTAMP '0001-01-01' AND TIMESTAMP '9999-12-31 23:59:59.999999'", notInRange}},
 		},
 		model.Date: {

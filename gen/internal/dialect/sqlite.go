@@ -13,8 +13,11 @@ import (
 const sqliteTimeForm = "'????-??-?? ??:??:??.[0-9][0-9][0-9][0-9][0-9][0-9]'"
 
 // The fraction is set aside because SQLite's own functions round it to milliseconds.
-const sqliteTime = `CASE WHEN {x} IS NULL OR {x} GLOB ` + sqliteTimeForm + ` THEN {x} ELSE COALESCE((
-    SELECT datetime(substr(given, 1, 19) || CASE WHEN zone GLOB ' [+-]???? *' THEN substr(zone, 2, 3) || ':' || substr(zone, 5, 2) ELSE zone END)
+const sqliteTime = `CASE WHEN {x} IS NULL OR {x} GLOB ` + sqliteTimeForm + `
+THEN {x} ELSE COALESCE((
+    SELECT datetime(substr(given, 1, 19) ||
+           CASE WHEN zone GLOB ' [+-]???? *' THEN substr(zone, 2, 3) || ':' || substr(zone, 5, 2)
+                ELSE zone END)
            || '.' || substr(substr(given, 21, max(length(given) - length(zone) - 20, 0)) || '000000', 1, 6)
     FROM (SELECT {x} AS given, ltrim(substr({x}, 20), '.0123456789') AS zone)
     WHERE date(substr(given, 1, 10), '+0 days') = substr(given, 1, 10)
@@ -54,6 +57,7 @@ var sqlite = Dialect{
 	InlineComment: "/* {x} */",
 	Tools:         []string{"goose", "golang-migrate", "flyway"},
 	Catalog:       `SELECT 'scd|' || name || '|' || type || '|' || CASE WHEN "notnull" OR pk THEN 'NO' ELSE 'YES' END FROM pragma_table_info({x});`,
+	JoinInOrder:   "CROSS JOIN",
 	Limit:         "LIMIT {x}",
 	TypedNull:     "NULL",
 	True:          "1",
@@ -84,7 +88,7 @@ var sqlite = Dialect{
 		},
 		model.Bool: {Type: "INTEGER", Invalid: []Check{{"{x} NOT IN (0, 1)", "is not 0 or 1"}}},
 		model.Int: {
-			Parse:   "CASE WHEN CAST({x} AS INTEGER) || '' = {x} THEN CAST({x} AS INTEGER) ELSE {x} END",
+			Parse:   "CASE WHEN CAST({x} AS INTEGER) || '' = {x}\n     THEN CAST({x} AS INTEGER)\n     ELSE {x} END",
 			Invalid: []Check{{"typeof({x}) NOT IN ('integer', 'null')", "is not an integer"}},
 		},
 		model.Uint: {
@@ -105,7 +109,7 @@ var sqlite = Dialect{
 		model.Time: {
 			Normal: sqliteTime,
 			Invalid: []Check{{
-				"{x} NOT GLOB " + sqliteTimeForm + " OR {x} < '0001' OR datetime(substr({x}, 1, 19), '+0 days') IS NOT substr({x}, 1, 19)",
+				"{x} NOT GLOB " + sqliteTimeForm + "\nOR {x} < '0001'\nOR datetime(substr({x}, 1, 19), '+0 days') IS NOT substr({x}, 1, 19)",
 				"is not a time such as 2024-01-31 12:00:00",
 			}},
 		},

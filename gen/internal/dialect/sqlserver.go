@@ -69,7 +69,7 @@ var sqlserver = Dialect{
 		model.Text: {
 			Type: "nvarchar(max)" + sqlserverExact, Sized: "nvarchar({z})" + sqlserverExact, LooseKey: "nvarchar(2000)" + sqlserverExact,
 			Equal:   "{x} = {y} AND {x} + N'.' = {y} + N'.'",
-			Differs: unlessEqual("{x} + N'.' = {y} + N'.'"),
+			Differs: "COALESCE({x} + N'.', N'') <> COALESCE({y} + N'.', N'')",
 			Group:   "{x}, DATALENGTH({x})",
 			Order:   "{x} + NCHAR(1)",
 			Cast:    "CAST({x} AS nvarchar(max))",
@@ -102,7 +102,7 @@ var sqlserver = Dialect{
 	},
 	Adopted: Column{
 		Equal:   "{x}" + sqlserverExact + " = {y} AND {x} + N'.'" + sqlserverExact + " = {y} + N'.'",
-		Differs: unlessEqual("{x} + N'.'" + sqlserverExact + " = {y} + N'.'"),
+		Differs: "COALESCE({x} + N'.', N'')" + sqlserverExact + " <> COALESCE({y} + N'.', N'')",
 		Group:   "{x}, CAST({x} AS varbinary(4000)), DATALENGTH({x})",
 		Invalid: []Check{
 			{"CHARINDEX(NCHAR(0), {x}) > 0", hasNUL},

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"fmt"
 	"math"
 	"strconv"
 	"time"
@@ -18,8 +19,8 @@ func (t *tables) Blankable() Columns { return t.Compared.without(t.Type0) }
 func (c Column) zeroTest(value string) (tested, zero string) {
 	switch {
 	case c.emptyIsNull():
-	case c.Kind == model.Bytes, c.Kind == model.Text && c.dialect.PadsText:
-		return c.sql.Length.Of(value), "0"
+	case c.Kind == model.Bytes, c.Kind == model.Text && c.dialect.PadsText && !c.Padded:
+		return c.dialect.Kinds[model.Bytes].Length.Of(value), "0"
 	case c.Kind == model.Text:
 		return value, "''"
 	case c.field.Nullable, c.field.Go.Access == model.AsBool:
@@ -66,21 +67,37 @@ func (t *tables) AnyBlanked(work, stored string) string {
 	return anyOf(t.Blankable().each(work, blanks(stored))...)
 }
 
-func (t *tables) countEach(alias string, condition func(Column, string) string) string {
-	return list(t.Blankable().each(alias, func(c Column, alias string) string {
-		return "COUNT(CASE WHEN " + condition(c, alias) + " THEN 1 END) AS " + c.Name
-	}))
+func (t *tables) countEach(counted func(Column) string) string {
+	return list(t.Blankable().each("", func(c Column, _ string) string { return "COUNT(" + counted(c) + ") AS " + c.Name }))
 }
 
 // CountBlanked counts such rows for each column.
-func (t *tables) CountBlanked(work, stored string) string { return t.countEach(work, blanks(stored)) }
+func (t *tables) CountBlanked(work, stored string) string {
+	return t.countEach(func(c Column) string {
+		loses := blanks(stored)(c, work)
+		return "CASE WHEN " + either(len(loses) < lineWidth*3/4, loses, indented(allOf(c.isBlank(work), c.hasValue(stored)))) + " THEN 1 END"
+	})
+}
 
 // CountValues counts the rows that have a value, for each column.
-func (t *tables) CountValues(alias string) string { return t.countEach(alias, Column.hasValue) }
+func (t *tables) CountValues(alias string) string {
+	return t.countEach(func(c Column) string {
+		if tested, zero := c.zeroTest(c.Of(alias)); zero != "" {
+			return "NULLIF(" + tested + ", " + zero + ")"
+		}
+		return c.Of(alias)
+	})
+}
 
-// BlankRefusal is the literal that blames a column.
-func (t *tables) BlankRefusal(c Column) string {
-	return t.Literal("mass delete: " + c.field.Name + " is blank in nearly all rows, and too many live keys would lose it")
+// IsWiped holds if, by those counts, too many live keys would lose a column that nearly no given row has.
+func (s *Script) IsWiped(c Column) string {
+	live := either(s.Snapshot, c.Of("live"), "live.scd_keys")
+	return fmt.Sprintf("%[1]s > 10 AND %[1]s > %s * %s AND %s <= 0.01 * given.scd_keys", c.Of("lost"), s.MaxDeleteShare(), live, c.Of("given"))
+}
+
+// SamplesLiveKeys reports whether looking at some of the live keys is cheaper than counting all.
+func (s *Script) SamplesLiveKeys() bool {
+	return !s.Snapshot && s.SK != nil && s.Dialect.HasIndexes && s.Dim.MaxDeleteShare > 0
 }
 
 // SampleFactor is how many versions to look at for each changed key: enough to clear a batch if a third of them are current.

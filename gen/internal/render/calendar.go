@@ -53,7 +53,7 @@ func (t *tables) StartStamp(instant, isFirst string) string {
 		return stamp
 	}
 	early := t.stamp.timeLiteral(*t.Dim.FirstValidFrom)
-	return "CASE WHEN " + isFirst + " AND " + stamp + " > " + early + " THEN " + early + " ELSE " + stamp + " END"
+	return "CASE WHEN " + isFirst + " AND " + stamp + " > " + early + "\n     THEN " + early + " ELSE " + stamp + " END"
 }
 
 // EndStamp is the end of a version that stops at an instant.
@@ -78,9 +78,9 @@ func (t *tables) shiftInclusive(stamp string, ticks int) string {
 	}
 }
 
-// CutTime is an instant as the dimension's own time column stores it.
-func (t *tables) CutTime(instant string) string {
-	return t.Dialect.Clock.Cut[t.StoredTime[0].Unit].Of(instant)
+// VersionTime is the time of a version, ver, as the dimension's own time column stores it.
+func (t *tables) VersionTime() *Assignments {
+	return new(Assignments).add(t.StoredTime, func(c Column) string { return t.Dialect.Clock.Cut[c.Unit].Of(c.Of("ver")) })
 }
 
 // BeforeWindow is an instant less the late window.
@@ -218,9 +218,11 @@ func (t *tables) FetchStart(alias string) string { return t.fetchBound(alias, t.
 func (t *tables) FetchEnd(alias string) string { return t.fetchBound(alias, t.To, t.From, "to") }
 
 // TouchAt sets the audit column of updates, if there is one.
-func (t *tables) TouchAt(now string) string {
-	if t.Updated == nil {
-		return ""
-	}
-	return t.Updated.String() + " = " + t.stampAs(t.audit, now)
+func (t *tables) TouchAt(now string) *Assignments {
+	return new(Assignments).set(t.Updated, t.stampAs(t.audit, now))
+}
+
+// Later is the later of two instants, of which the first may be NULL.
+func (t *tables) Later(a, b string) string {
+	return "CASE WHEN " + a + " > " + b + "\n     THEN " + a + " ELSE " + b + " END"
 }

@@ -104,9 +104,16 @@ func (s *Script) CreateView() string {
 }
 
 // StateTable is the table that marks the others as scdgen's.
-func (t *tables) StateTable() Table {
+func (t *tables) StateTable() Table { return t.table("state") }
+
+func (t *tables) table(purpose string) Table {
 	all := t.Tables()
-	return all[slices.IndexFunc(all, func(table Table) bool { return table.Purpose == "state" })]
+	return all[slices.IndexFunc(all, func(table Table) bool { return table.Purpose == purpose })]
+}
+
+// Column finds one of the table's columns.
+func (t Table) Column(name string) Column {
+	return t.Columns.where(func(c Column) bool { return c.raw == name })[0]
 }
 
 // ObjectNames lists the names of the Objects as literals, one to a line.

@@ -50,12 +50,31 @@ func (c Column) Of(alias string) string {
 // Differs compares two expressions of this column's type, with NULL as a value.
 func (c Column) Differs(work, stored string) string { return c.sql.Differs.Of(work, stored) }
 
+// FieldName is the name of the Go field.
+func (c Column) FieldName() string { return c.field.Name }
+
 // Added is the number of a field that came by migration.
 func (c Column) Added() int { return c.field.Added }
 
 func (c Column) source(alias string) string { return alias + "." + cmp.Or(c.from, c.Name) }
 
 func (c Column) fetch(alias string) string { return c.sql.Fetch.Of(c.Of(alias)) }
+
+// fetchAs reads columns under numbered names.
+func (cs Columns) fetchAs(alias, prefix string) string {
+	fetched := cs.each(alias, Column.fetch)
+	for i := range fetched {
+		fetched[i] += fmt.Sprintf(" AS %s%d", prefix, i+1)
+	}
+	return list(fetched)
+}
+
+// fetchNamed reads columns under their own names.
+func (cs Columns) fetchNamed(alias string) string {
+	return cs.list(cs.each(alias, func(c Column, alias string) string {
+		return c.fetch(alias) + either(c.fetch(alias) == c.Of(alias), "", " AS "+c.Name)
+	}))
+}
 
 func (c Column) isPII() bool { return c.field != nil && c.field.PII }
 
@@ -204,6 +223,8 @@ func (c Column) timeLiteral(t time.Time) string {
 // A Check is a condition that makes a row bad, and the literal that says why.
 type Check struct{ When, Then string }
 
+func (c Check) String() string { return whenThen(c.When, c.Then) }
+
 var sizeUnits = map[model.Kind]string{model.Text: "characters", model.Bytes: "bytes"}
 
 // limits lists the conditions under which a value does not fit, with their causes.
@@ -243,6 +264,16 @@ func (c Column) limits(value string) (checks []Check) {
 func (cs Columns) String() string { return strings.Join(cs.names(), ", ") }
 
 func (cs Columns) names() []string { return cs.each("", Column.Of) }
+
+// of lists the columns of a table.
+func (cs Columns) of(alias string) string { return cs.list(cs.each(alias, Column.Of)) }
+
+// list gives each of the user's columns a line, so that a change to one is a line of a diff. Our own share lines.
+func (cs Columns) list(items []string) string {
+	return fillLines(items, func(i int) bool { return cs[i].field == nil })
+}
+
+func (c Column) isValue() bool { return c.field != nil && !c.is(model.Key, model.When, model.Sequence) }
 
 func (cs Columns) each(alias string, text func(Column, string) string) []string {
 	all := make([]string, len(cs))
@@ -285,36 +316,4 @@ func (cs Columns) group(alias string) string {
 
 func (cs Columns) order(alias, direction string) string {
 	return strings.Join(cs.each(alias, func(c Column, alias string) string { return c.sql.Order.Of(c.Of(alias)) + direction }), ", ")
-}
-
-// Assignments pair columns with the expressions that fill them.
-type Assignments struct {
-	Columns Columns
-	values  []string
-}
-
-func (a *Assignments) add(columns Columns, value func(Column) string) {
-	for _, c := range columns {
-		text := value(c)
-		c.from = ""
-		a.Columns, a.values = append(a.Columns, c), append(a.values, text)
-	}
-}
-
-func (a *Assignments) set(columns Columns, value string) {
-	a.add(columns, func(Column) string { return value })
-}
-
-// Values lists the expressions.
-func (a *Assignments) Values() string { return list(a.values) }
-
-// Select lists the expressions, each under its column's name.
-func (a *Assignments) Select() string {
-	items := slices.Clone(a.values)
-	for i, c := range a.Columns {
-		if _, name, _ := strings.Cut(items[i], "."); name != c.Name || strings.HasPrefix(items[i], "CASE ") {
-			items[i] += " AS " + c.Name
-		}
-	}
-	return list(items)
 }

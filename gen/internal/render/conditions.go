@@ -58,32 +58,32 @@ func (t *tables) IsDeleted(alias string) string { return t.isSet(t.Deleted, alia
 // IsInferred holds for a placeholder.
 func (t *tables) IsInferred(alias string) string { return t.isSet(t.Inferred, alias, t.Dialect.True) }
 
-// IsNotInferred holds for any other version.
-func (t *tables) IsNotInferred(alias string) string {
+// NotInferred holds for any other version.
+func (t *tables) NotInferred(alias string) string {
 	return t.isSet(t.Inferred, alias, t.Dialect.False)
 }
 
-// IsKnown holds for all but the unknown member.
-func (t *tables) IsKnown(alias string) string {
+// NotUnknown holds for all but the unknown member.
+func (t *tables) NotUnknown(alias string) string {
 	if t.Unknown == "" {
 		return ""
 	}
 	return t.SK[0].Of(alias) + " <> " + t.Unknown
 }
 
-// IsMember holds for the versions that came from the source.
-func (t *tables) IsMember(alias string) string {
-	return allOf(t.IsKnown(alias), t.IsNotInferred(alias))
+// FromSource holds for the versions that came from the source.
+func (t *tables) FromSource(alias string) string {
+	return allOf(t.NotUnknown(alias), t.NotInferred(alias))
 }
 
-// IsReal holds if an outer join found a version that came from the source.
-func (t *tables) IsReal(alias string) string {
-	return strings.Join(nonEmpty([]string{t.Key[0].Of(alias) + " IS NOT NULL", t.IsNotInferred(alias)}), " AND ")
+// FoundVersion holds if an outer join found a version that came from the source.
+func (t *tables) FoundVersion(alias string) string {
+	return strings.Join(nonEmpty([]string{t.Key[0].Of(alias) + " IS NOT NULL", t.NotInferred(alias)}), " AND ")
 }
 
 // Joins matches a work row to the versions of its key.
 func (t *tables) Joins(work, stored string) string {
-	return allOf(t.Keys.same(work, stored), t.IsKnown(stored))
+	return allOf(t.Keys.same(work, stored), t.NotUnknown(stored))
 }
 
 // IsVersionOf matches a change to the version that it found. Without a surrogate it matches them all.
@@ -101,8 +101,8 @@ func (t *tables) InScope(alias string) string {
 	})...)
 }
 
-// GuardedLoads picks the logged loads that this one may not precede.
-func (t *tables) GuardedLoads() string {
+// LastLoadTime is the latest time of the logged loads that this one may not precede.
+func (t *tables) LastLoadTime() string {
 	var conditions []string
 	if t.Timed {
 		conditions = append(conditions, "past.is_snapshot = 1")
@@ -115,10 +115,8 @@ func (t *tables) GuardedLoads() string {
 		conditions = append(conditions,
 			"("+asked+" IS NULL OR "+logged.Of("past")+" IS NULL OR "+logged.sql.Equal.Of(asked, logged.Of("past"))+")")
 	}
-	if conditions == nil {
-		return ""
-	}
-	return "WHERE " + strings.Join(conditions, "\n  AND ")
+	where := either(conditions == nil, "", "\n WHERE "+indented(allOf(conditions...)))
+	return indented("(SELECT MAX(past.effective_at) FROM " + t.Log + " past" + where + ")")
 }
 
 // MaxDeleteShare is the setting, as a literal.
@@ -184,43 +182,49 @@ func (t *tables) FailsChecks(alias string, items ...any) string {
 	return anyOf(conditions...)
 }
 
-// DiffersFrom compares a value with a column that the layout may lack.
+// DiffersFrom compares one of our values with a column that the layout may lack.
 func (t *tables) DiffersFrom(value, alias string, column Columns) string {
-	return anyOf(column.each(alias, func(c Column, alias string) string { return c.Differs(value, c.Of(alias)) })...)
+	return anyOf(column.each(alias, func(c Column, alias string) string {
+		if !c.Nullable && !t.Dim.Adopted {
+			return value + " <> " + c.Of(alias)
+		}
+		return c.Differs(value, c.Of(alias))
+	})...)
 }
 
-// Contradicts holds if a staged row, item, has other tracked values than the remembered one, seen.
+// Contradicts holds if a staged row, item, has another value than the remembered one, seen.
 // A field does not count in a row from before it was added.
-func (t *tables) Contradicts() string {
-	return anyOf(t.Tracked.each("item", func(c Column, item string) string {
-		differs := c.Differs(c.Of(item), c.Of("seen"))
-		if !t.Late.Has(c) {
-			return differs
-		}
-		return fmt.Sprintf("%s AND NOT EXISTS (SELECT 1 FROM %s waiting WHERE %s AND waiting.scd_field = %d AND waiting.scd_since >= %s)",
-			differs, t.Unfilled, t.Keys.same(item, "waiting"), c.Added(), t.Time[0].Of(item))
-	})...)
+func (t *tables) Contradicts(c Column) string {
+	differs := c.Differs(c.Of("item"), c.Of("seen"))
+	if !t.AddedFields.Has(c) {
+		return differs
+	}
+	return allOf(differs, "NOT "+t.isUnfilled("item", c, "waiting.scd_since >= "+t.Time[0].Of("item")))
+}
+
+func (t *tables) isUnfilled(alias string, c Column, condition string) string {
+	return indented(fmt.Sprintf("EXISTS (SELECT 1 FROM %s waiting\n        WHERE %s)", t.Unfilled,
+		indented(allOf(t.Keys.same(alias, "waiting"), fmt.Sprintf("waiting.scd_field = %d AND %s", c.Added(), condition)))))
 }
 
 // Waits holds if a key has yet to get its first value of a field that a migration added. It is empty for any other field.
 func (t *tables) Waits(alias string, c Column) string {
-	if !t.Late.Has(c) {
+	if !t.AddedFields.Has(c) {
 		return ""
 	}
-	return fmt.Sprintf("EXISTS (SELECT 1 FROM %s waiting\n        WHERE %s)", t.Unfilled,
-		indented(allOf(t.Keys.same(alias, "waiting"), fmt.Sprintf("waiting.scd_field = %d AND waiting.scd_waiting = 1", c.Added()))))
+	return t.isUnfilled(alias, c, "waiting.scd_waiting = 1")
 }
 
 // UnlessWaiting narrows a condition to the keys that have had their first value of a field.
 func (t *tables) UnlessWaiting(condition, alias string, c Column) string {
-	if !t.Late.Has(c) {
+	if !t.AddedFields.Has(c) {
 		return condition
 	}
-	return indented(allOf(condition, "NOT "+indented(t.Waits(alias, c))))
+	return indented(allOf(condition, "NOT "+t.Waits(alias, c)))
 }
 
 // Filled are the added columns whose first values no other step would write to the stored versions.
-func (t *tables) Filled() Columns { return t.Late.without(t.Type3) }
+func (t *tables) Filled() Columns { return t.AddedFields.without(t.Type3) }
 
 // Fills reports whether the first value of an added field goes into the stored versions.
 func (t *tables) Fills(c Column) bool { return t.Dim.NewFields != "version" || !t.Tracked.Has(c) }
@@ -228,18 +232,27 @@ func (t *tables) Fills(c Column) bool { return t.Dim.NewFields != "version" || !
 // FirstDifference blames the first of the columns on which two rows differ.
 func (t *tables) FirstDifference(work, stored, cause string, items ...any) string {
 	whens := columnsOf(items...).each(work, func(c Column, work string) string {
-		return "WHEN " + c.Differs(c.Of(work), c.Of(stored)) + " THEN " + t.Cause(c, cause)
+		return whenThen(c.Differs(c.Of(work), c.Of(stored)), t.Cause(c, cause))
 	})
-	return "CASE " + strings.Join(whens, "\n     ") + "\nEND"
+	return "CASE " + indented(strings.Join(whens, "\n")) + "\nEND"
 }
 
 // ByTime is the window over a key's rows, in their order.
-func (t *tables) ByTime(alias string) string {
-	return "PARTITION BY " + t.Keys.group(alias) + " ORDER BY " + t.Moment.order(alias, "")
+func (t *tables) ByTime(alias string) []string {
+	return []string{t.ByKey(alias), "ORDER BY " + t.Moment.order(alias, "")}
 }
 
+// ByKey is the window over all of a key's rows.
+func (t *tables) ByKey(alias string) string { return "PARTITION BY " + t.Keys.group(alias) }
+
 // SoFar is ByTime, up to the row itself.
-func (t *tables) SoFar(alias string) string { return t.ByTime(alias) + " ROWS UNBOUNDED PRECEDING" }
+func (t *tables) SoFar() []string { return append(t.ByTime(""), "ROWS UNBOUNDED PRECEDING") }
+
+// DiffersFromPrevious compares a value with that of the row before.
+func (t *tables) DiffersFromPrevious(c Column) string {
+	previous := "LAG(" + c.Name + ") " + over(t.ByTime("")...)
+	return c.Differs(c.Name, either(len(c.Differs(c.Name, previous)) > lineWidth, "\n", "")+previous)
+}
 
 // versionOrder sorts a key's versions. Those of zero length share their start with the next.
 func (t *tables) versionOrder(alias string) []string {

@@ -1,7 +1,6 @@
 package render
 
 import (
-	"fmt"
 	"strings"
 	"text/template"
 )
@@ -14,17 +13,11 @@ var funcs = template.FuncMap{
 	"allOf": func(items ...any) string { return allOf(texts(items)...) },
 	"anyOf": func(items ...any) string { return anyOf(texts(items)...) },
 
-	"names":  func(items ...any) string { return list(columnsOf(items...).names()) },
-	"inline": func(items ...any) string { return columnsOf(items...).String() },
-	"of":     func(alias string, items ...any) string { return list(columnsOf(items...).each(alias, Column.Of)) },
-	"fetch":  func(alias string, items ...any) string { return list(columnsOf(items...).each(alias, Column.fetch)) },
-	"fetchAs": func(alias, prefix string, columns Columns) string {
-		fetched := columns.each(alias, Column.fetch)
-		for i := range fetched {
-			fetched[i] += fmt.Sprintf(" AS %s%d", prefix, i+1)
-		}
-		return list(fetched)
-	},
+	"names":   func(items ...any) string { return columnsOf(items...).of("") },
+	"inline":  func(items ...any) string { return columnsOf(items...).String() },
+	"of":      func(alias string, items ...any) string { return columnsOf(items...).of(alias) },
+	"fetch":   func(alias string, items ...any) string { return list(columnsOf(items...).each(alias, Column.fetch)) },
+	"fetchAs": func(alias, prefix string, columns Columns) string { return columns.fetchAs(alias, prefix) },
 	"group":   func(alias string, items ...any) string { return columnsOf(items...).group(alias) },
 	"order":   func(alias string, items ...any) string { return columnsOf(items...).order(alias, "") },
 	"reverse": func(alias string, items ...any) string { return columnsOf(items...).order(alias, " DESC") },
@@ -37,13 +30,61 @@ var funcs = template.FuncMap{
 	"differ": func(work, stored string, items ...any) string {
 		return columnsOf(items...).differ(work, stored)
 	},
-	"set": func(work string, items ...any) string {
-		return list(columnsOf(items...).each(work, func(c Column, work string) string { return c.Name + " = " + c.source(work) }))
+	"groupLines": func(alias string, items ...any) string {
+		return indented(list(columnsOf(items...).each(alias, func(c Column, alias string) string { return c.sql.Group.Of(c.Of(alias)) })))
 	},
-	"blank": func(columns Columns) string {
-		return list(columns.where(Column.isPII).each("", func(c Column, _ string) string { return c.Name + " = " + c.blank() }))
+	"fetchNamed": func(alias string, columns Columns) string { return columns.fetchNamed(alias) },
+
+	"case":     whenThen,
+	"subquery": func(query string) string { return "(" + indented(query) + ")" },
+	"grouped": func(condition string) string {
+		return either(strings.Contains(condition, "OR "), "("+indented(condition)+")", condition)
+	},
+	"over": func(items ...any) string { return over(texts(items)...) },
+
+	// The clauses of a Write.
+	"using":  func(table, alias string) using { return using{table, alias} },
+	"on":     func(items ...any) on { return on(allOf(texts(items)...)) },
+	"when":   func(items ...any) when { return when(allOf(texts(items)...)) },
+	"assign": func(column any, value string) *Assignments { return new(Assignments).set(columnsOf(column), value) },
+	"copy":   func(alias string, items ...any) *Assignments { return copied(alias, columnsOf(items...)) },
+	// Unlike copy, set gives a derived column the value of the field that feeds it.
+	"set": func(alias string, items ...any) *Assignments {
+		return new(Assignments).add(columnsOf(items...), func(c Column) string { return c.source(alias) })
+	},
+	"blank": func(columns Columns) *Assignments {
+		return new(Assignments).add(columns.where(Column.isPII), Column.blank)
 	},
 }
+
+// lineWidth is how long a piece of a line may grow. It leaves room for the indentation.
+const lineWidth = 96
+
+// fillLines lists items, one to a line, except that neighbours which may share a line do so while they fit.
+func fillLines(items []string, shares func(i int) bool) string {
+	var lines []string
+	for i, item := range items {
+		if last := len(lines) - 1; i > 0 && shares(i-1) && shares(i) && !strings.Contains(lines[last]+item, "\n") && len(lines[last]+item) < lineWidth {
+			lines[last] += ", " + item
+		} else {
+			lines = append(lines, item)
+		}
+	}
+	return list(lines)
+}
+
+// over writes a window from its clauses.
+func over(clauses ...string) string {
+	return "OVER (" + indented(strings.Join(clauses, either(len(strings.Join(clauses, " ")) > lineWidth*2/3, "\n", " "))) + ")"
+}
+
+func whenThen(condition, result string) string {
+	fits := len(condition+result) < lineWidth-len("WHEN  THEN ") && !strings.Contains(condition, "\n")
+	return "WHEN " + indented(condition) + either(fits, " ", "\n") + "THEN " + result
+}
+
+// indented keeps the later lines of a text under its first.
+func indented(text string) string { return string(markBegin) + text + string(markEnd) }
 
 func texts(items []any) []string {
 	var all []string

@@ -17,29 +17,29 @@ func (t *tables) loggedScope() Columns {
 	return columns
 }
 
-// logEntry is a load's row in the log, from its options, run, and its summary.
+// logEntry is a load's row in the log, from its summary.
 func (t *tables) logEntry(snapshot string) *Assignments {
 	row := &Assignments{}
 	add := func(name string, of model.Type, value string) { row.set(Columns{t.newColumn(name, of, 0)}, value) }
-	add("load_id", model.Int64, "run.scd_load_id")
-	add("started_at", model.Instant, "run.scd_now")
+	add("load_id", model.Int64, "scd_load_id")
+	add("started_at", model.Instant, "scd_now")
 	add("finished_at", model.Instant, t.Dialect.Clock.Now)
-	add("effective_at", model.Instant, "run.scd_at")
+	add("effective_at", model.Instant, "scd_at")
 	add("is_snapshot", model.Int16, snapshot)
-	add("allow_mass_delete", model.Int16, "run.scd_allow_mass_delete")
+	add("allow_mass_delete", model.Int16, "scd_allow_mass_delete")
 	for _, count := range []string{"new", "changed", "overwritten", "deleted", "unchanged"} {
-		add(count+"_keys", model.Int64, "summary.scd_"+count)
+		add(count+"_keys", model.Int64, "scd_"+count)
 	}
 	if t.Rejects != "" {
-		add("max_rejects", model.Int64.OrNull(), "run.scd_max_rejects")
-		add("rejected_rows", model.Int64.OrNull(), "summary.scd_rejected")
+		add("max_rejects", model.Int64.OrNull(), "scd_max_rejects")
+		add("rejected_rows", model.Int64.OrNull(), "scd_rejected")
 	}
 	if t.Undo != "" {
-		add("undo_depth", model.Int64.OrNull(), "run.scd_undo_depth")
+		add("undo_depth", model.Int64.OrNull(), "scd_undo_depth")
 		add("undone_at", model.Instant.OrNull(), "NULL")
 	}
 	for i, logged := range t.loggedScope() {
-		row.set(Columns{logged}, t.Scope[i].Of("run"))
+		row.set(Columns{logged}, t.Scope[i].Name)
 	}
 	return row
 }
@@ -54,12 +54,8 @@ func (s *Script) LogEntry() *Assignments {
 
 // LogReport reads a row of the log. The loader finds the columns by their names.
 func (t *tables) LogReport() string {
-	return list(t.logEntry("").Columns.each("past", func(c Column, alias string) string {
-		if fetched := c.fetch(alias); fetched != c.Of(alias) {
-			return fetched + " AS " + c.Name
-		}
-		return c.Of(alias)
-	}))
+	own := t.logEntry("").Columns.without(t.loggedScope())
+	return list(nonEmpty([]string{own.fetchNamed("past"), t.loggedScope().fetchAs("past", "scd_scope_")}))
 }
 
 // RemovedSurrogate is the column that lists what Undo has removed.
@@ -83,9 +79,4 @@ func (t *tables) Roles() []string {
 	describe("Carried, not compared", t.Carry)
 	describe("Ended by", t.Deleted)
 	return lines
-}
-
-// Reported are the columns of the summary that a load shows.
-func (s *Script) Reported() Columns {
-	return s.Declared("summary").Columns.without(s.Own("allow_mass_delete"))
 }

@@ -38,7 +38,7 @@ func (m *migration) AsItWas(c Column) Column {
 }
 
 // NewlyAdded are the columns whose first values loads are to fill in.
-func (m *migration) NewlyAdded() Columns { return m.Late.without(m.Old.Stored) }
+func (m *migration) NewlyAdded() Columns { return m.AddedFields.without(m.Old.Stored) }
 
 // Reflags reports whether the flag is new, or has new values.
 func (m *migration) Reflags() bool {

@@ -164,7 +164,7 @@ func (t *tables) dimensionTable() Table {
 	}
 	t.index(&table, "key_idx", slices.Concat(versions, t.Sequence).String())
 
-	isCurrent := strings.Join(nonEmpty([]string{t.IsCurrent(""), t.IsKnown("")}), " AND ")
+	isCurrent := strings.Join(nonEmpty([]string{t.IsCurrent(""), t.NotUnknown("")}), " AND ")
 	switch {
 	case d.HasPartialIndexes && (d.IndexesCurrent || t.Dim.UniqueCurrent):
 		index := t.index(&table, "current_idx", t.Keys.String())

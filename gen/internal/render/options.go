@@ -21,7 +21,7 @@ func (t *tables) loadOptions() []Option {
 	}
 	options := []Option{
 		{"at", at, "2024-01-31 00:00:00", t.Own("at")[0]},
-		{"allow_mass_delete", "1 lets a snapshot close any number of keys", "1", t.Own("allow_mass_delete")[0]},
+		{"allow_mass_delete", "1 lets the load end, or blank a field of, any number of keys", "1", t.Own("allow_mass_delete")[0]},
 	}
 	if t.Rejects != "" {
 		options = append(options, Option{"max_rejects", "how many bad rows may be set aside", "100", t.Own("max_rejects")[0]})
@@ -70,7 +70,7 @@ func (s *Script) GivenOptions() string {
 		if s.ForGo {
 			value = s.parameter(c, i+1)
 		}
-		selected = append(selected, value+" AS "+c.Name)
+		selected = append(selected, indented(value)+" AS "+c.Name)
 	}
 	return list(selected)
 }

@@ -2,8 +2,11 @@ package render
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/scdgen/scdgen/runtime/engine"
 )
 
 // A Script is what a template sees: the dimension's tables, and the state of the file being written.
@@ -25,8 +28,7 @@ type Script struct {
 	Purpose, Rows, Condition string
 
 	workNames map[string]string
-	declared  *[]*WorkTable
-	variables *int
+	*draft
 	// all holds the work tables of every script so far.
 	all *[]*WorkTable
 }
@@ -34,14 +36,30 @@ type Script struct {
 // Over returns the script with the work table that has one row for each identity.
 func (s Script) Over(purpose string) *Script { s.Purpose = purpose; return &s }
 
-// Distinct names the work table that Over chose.
-func (s *Script) Distinct() string { return s.Work[s.Purpose] }
+// Items names the work table that Over chose.
+func (s *Script) Items() string { return s.Work[s.Purpose] }
 
 // Reading returns the script with a table or subquery for a fragment to read.
 func (s Script) Reading(rows string) *Script { s.Rows = rows; return &s }
 
 // Fragment returns the text of a template, to pass to another.
 func (s *Script) Fragment(name string) string { return s.fragment(name, s) }
+
+func (s *Script) fragment(name string, data any) string { return s.lib.execute(name, data) }
+
+// Refuse is a guard: the branch of a CASE that gives the reason for a refusal. It skips the parts of the message that are not text.
+func (s *Script) Refuse(condition string, code engine.Refusal, message ...any) string {
+	if !slices.Contains(engine.Refusals, code) {
+		panic("scdgen: the loader knows no refusal " + code)
+	}
+	return whenThen(strings.TrimSuffix(condition, "\n"), s.Literal(code.Because(strings.Join(texts(message), ""))))
+}
+
+// Section returns the script for a section of the file for Go.
+func (s Script) Section(purpose string) *Script {
+	s.tablesUsed, s.ForGo, s.Snapshot, s.Infers = nil, false, purpose == "snapshot", purpose == "infer"
+	return &s
+}
 
 // Raise writes the statement that fails with the column scd_refusal of a query, unless that is NULL.
 func (s *Script) Raise(query string) string {
@@ -55,10 +73,8 @@ func (s *Script) Verdict() string { return cmp.Or(s.Rows, s.Work["summary"]) }
 
 // Variable names a new variable, for an engine whose script may declare each only once.
 func (s *Script) Variable(stem string) string {
-	if *s.variables++; *s.variables == 1 {
-		return stem
-	}
-	return stem + strconv.Itoa(*s.variables)
+	s.variables++
+	return stem + either(s.variables == 1, "", strconv.Itoa(s.variables))
 }
 
 // Given returns the script with a condition for a fragment to use.
@@ -69,6 +85,9 @@ func (s Script) Forgetting() *Script { s.Options = s.keyOptions(); return &s }
 
 // Limit ends a query after so many rows.
 func (t *tables) Limit(rows int) string { return t.Dialect.Limit.Of(strconv.Itoa(rows)) }
+
+// Join joins a work table to a stored one, which may be far larger.
+func (t *tables) Join() string { return cmp.Or(t.Dialect.JoinInOrder, "JOIN") }
 
 // Null is a NULL with the type of one of our work columns.
 func (t *tables) Null(short string) string { return t.Dialect.TypedNull.Of(t.Own(short)[0].loose) }
@@ -95,9 +114,21 @@ func (s *Script) IsAbsent() string {
 	return s.Key[0].Of("stg") + " IS NULL AND " + s.Key[0].Of("dim") + " IS NOT NULL"
 }
 
-// EitherKey lists the keys from whichever side of that join has them.
-func (s *Script) EitherKey() string {
-	return list(s.Keys.each("", func(c Column, _ string) string {
-		return "COALESCE(" + c.Of("stg") + ", " + c.Of("dim") + ") AS " + c.Name
-	}))
+// EitherKey is the key from whichever side of that join has it.
+func (s *Script) EitherKey() *Assignments {
+	return new(Assignments).add(s.Keys, func(c Column) string { return "COALESCE(" + c.Of("stg") + ", " + c.Of("dim") + ")" })
 }
+
+// Differences is the purpose of the work table for the rows that differ. Unless they inherit values, they are the changes.
+func (t *tables) Differences() string { return either(t.Inherits(), "differences", "changes") }
+
+// DatedChanges is the changes, each with the times of the load.
+func (s *Script) DatedChanges() string {
+	return "(SELECT chg.*, run.scd_at" + either(s.Updated != nil, ", run.scd_now AS scd_started\n", "") + " FROM " + s.Work["changes"] + " chg CROSS JOIN " + s.Work["run"] + " run)"
+}
+
+// VersionsToWrite is the work table of VersionAlias.
+func (s *Script) VersionsToWrite() string { return s.Work[either(s.Timed, "versions", "changes")] }
+
+// FindsByTime reports whether a fact can look up a surrogate.
+func (t *tables) FindsByTime() bool { return t.SK != nil && (t.From != nil || t.To != nil) }

@@ -89,12 +89,12 @@ var scriptMeanings = map[string]string{
 	"schema": "Creates the objects.", "load": "Loads a partial batch.", "snapshot": "Loads the whole source, and closes absent keys.",
 	"verify": "Lists unsound histories.", "join": "The as-of join, for fact loads.", "undo": "Takes back the latest load.",
 	"forget": "Erases one key's personal values.", "probe": "Tests the adopted table's constraints.", "repair": "Mends damaged histories. Review it first.",
-	"grants": "The least rights of a loader.", "go": "The steps that only Go runs.", "reads": "The typed reads, for Go.", "resolve": "Bulk lookups, for Go.",
-	"infer": "Bulk lookups that add placeholders, for Go.", "redate": "Moves loads that are dated in the future back to when they ran.",
-	"drop": "Drops the objects.", "sweep": "Lists the work tables that failed runs have left.",
+	"grants": "The least rights of a loader.", "go": "All that only Go runs: staging, reads and lookups.",
+	"redate": "Moves loads that are dated in the future back to when they ran.",
+	"drop":   "Drops the objects.", "sweep": "Lists the work tables that failed runs have left.",
 }
 
-// sheet is the page for the DBA. What it says of the steps is read from the script itself.
+// sheet is the page for the DBA.
 func (s *Script) sheet(scripts Scripts) string {
 	var page strings.Builder
 	section := func(title string, headings ...string) {
@@ -138,25 +138,9 @@ func (s *Script) sheet(scripts Scripts) string {
 		row(sequence, "The sequence of surrogates.")
 	}
 
-	snapshot := scripts.Files[1].Text
-	writes := func(text string) (written []string) {
-		var targets []string
-		for line := range strings.Lines(text) {
-			for _, verb := range []string{"INSERT INTO ", "MERGE INTO ", "UPDATE ", "DELETE FROM ", "STRAIGHT_JOIN "} {
-				if target, ok := strings.CutPrefix(line, verb); ok {
-					targets = append(targets, strings.TrimSpace(target)+" ")
-				}
-			}
-		}
-		for _, table := range tables {
-			if slices.ContainsFunc(targets, func(target string) bool { return strings.HasPrefix(target, table.Name+" ") }) {
-				written = append(written, table.Name)
-			}
-		}
-		return written
-	}
+	written := nonEmpty([]string{s.Table, s.Seen, s.CurrentTable, s.Unfilled, s.Rejects, s.UndoKeys, s.Undo, s.UndoSeen})
 	fmt.Fprintf(&page, "\n```mermaid\nflowchart LR\n    source[(\"%s\")] --> load{{load}}\n", mermaid(cmp.Or(s.Source, "Go")))
-	for i, table := range writes(snapshot) {
+	for i, table := range append(written, s.Log) {
 		fmt.Fprintf(&page, "    load --> table%d[(\"%s\")]\n", i, mermaid(table))
 	}
 	if s.View != "" {
@@ -164,24 +148,19 @@ func (s *Script) sheet(scripts Scripts) string {
 	}
 	page.WriteString("```\n")
 
-	section("Steps of a snapshot", "Step", "Writes", "Locks, and notes")
-	for _, step := range strings.Split(snapshot, "\n-- step: ")[1:] {
-		name, _, _ := strings.Cut(step, "\n")
-		var notes []string
-		for line := range strings.Lines(step) {
-			if note, ok := strings.CutPrefix(line, "-- "); ok || strings.HasPrefix(line, "LOCK TABLE") {
-				notes = append(notes, strings.TrimSpace(note))
-			}
-		}
-		row(name, strings.Join(writes(step), ", "), strings.Join(notes, " "))
-	}
+	section("A load", "Part", "Writes", "What it does")
+	row("Lock", "", layOut(s.Fragment("locking")))
+	row("Compare", "", either(s.Timed, "Lays the batch over each key's remembered rows, and works out the versions that the key should have.",
+		"Sets each staged row beside its key's current version, and keeps those that differ."))
+	row("Check", "", "Refuses bad rows, a time out of order, and a batch that looks like a broken extract.")
+	row("Write", strings.Join(written, ", "), "Ends versions before it adds any, so no key has two current rows.")
+	row("Log", s.Log, "Adds a row with the counts.")
 	page.WriteString("\n" + atomicity + "\n")
 
 	section("Scripts", "File", "Purpose", "To run it")
 	for _, file := range slices.Concat(scripts.Files, scripts.ForPeople) {
-		_, usage, _ := strings.Cut(file.Text, "\n-- Run it ")
-		usage, _, _ = strings.Cut(usage, "\n")
-		row(file.Name, scriptMeanings[strings.TrimSuffix(strings.TrimPrefix(file.Name, s.Dim.Snake+"_"), ".sql")], strings.TrimPrefix(usage, "with: "))
+		purpose := strings.TrimSuffix(strings.TrimPrefix(file.Name, s.Dim.Snake+"_"), ".sql")
+		row(file.Name, scriptMeanings[purpose], either(purpose == "go" || purpose == "join", "", file.command))
 	}
 	return page.String()
 }

@@ -116,9 +116,8 @@ func (t *tables) isStagedDelete(alias string) string {
 }
 
 // Staged lists the staged values, each in the form and under the name that it is stored under.
-func (t *tables) Staged(alias string) string {
-	row := &Assignments{}
-	row.add(t.Fields, func(c Column) string {
+func (t *tables) Staged(alias string) *Assignments {
+	return new(Assignments).add(t.Fields, func(c Column) string {
 		var dropped []string
 		if t.Values.Has(c) && len(t.Deleted) > 0 {
 			dropped = append(dropped, t.isStagedDelete(alias))
@@ -135,7 +134,6 @@ func (t *tables) Staged(alias string) string {
 		}
 		return "CASE WHEN " + strings.Join(dropped, " OR ") + " THEN NULL ELSE " + value + " END"
 	})
-	return row.Select()
 }
 
 func (t *tables) storedForm(c Column, alias string) string {

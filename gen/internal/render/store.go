@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/scdgen/scdgen/gen/internal/model"
+	"github.com/scdgen/scdgen/runtime/engine"
 )
 
 // Where one statement is all that commits at once, every table that a load writes is a view of one table, the store.
@@ -74,7 +75,7 @@ type View struct{ Name, Select, Where string }
 func (t *tables) ViewOf(table Table) *View {
 	part, where := table.Purpose, ""
 	if part == "current rows" {
-		part, where = "dimension", allOf(t.IsCurrent("dim"), t.IsKnown("dim"))
+		part, where = "dimension", allOf(t.IsCurrent("dim"), t.NotUnknown("dim"))
 	}
 	if _, held := t.Store().parts[part]; !held {
 		return nil
@@ -111,9 +112,6 @@ func (t *tables) StoreRow(part string, row *Assignments) string {
 	}
 	return "SELECT " + indented(list(lines))
 }
-
-// indented keeps the later lines of a text under its first.
-func indented(text string) string { return string(markBegin) + text + string(markEnd) }
 
 func pack(values []string) string { return "ROW(" + indented(list(values)) + ")" }
 
@@ -164,15 +162,6 @@ func (t *tables) FirstState() string {
 	}))
 }
 
-// NextState selects the state row after a commit that adds so many versions. It fails if the run has lost its turn.
-func (s *Script) NextState(versions string) string {
-	return s.StoreRow("state", s.state("state", map[string]string{
-		"turn":             "CASE WHEN state.turn = turn.scd_turn THEN state.turn + 1 ELSE fail(" + s.Overtaken() + ") END",
-		"last_surrogate":   "state.last_surrogate + " + versions,
-		"last_durable_key": "GREATEST(state.last_durable_key, (SELECT COALESCE(MAX(chg." + s.Durable.String() + "), 0) FROM " + s.Work["changes"] + " chg))",
-	}))
-}
-
 // NextTurn is a stored state with nothing changed but its turn.
 func (t *tables) NextTurn(state string) string {
 	return pack(t.state(state, map[string]string{"turn": state + ".turn + 1"}).values)
@@ -180,5 +169,5 @@ func (t *tables) NextTurn(state string) string {
 
 // Overtaken is the refusal of a run that has lost its turn.
 func (t *tables) Overtaken() string {
-	return t.Literal("rival: another load has committed since this one began")
+	return t.Literal(engine.RefusedRival.Because("another load has committed since this one began"))
 }

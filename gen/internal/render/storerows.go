@@ -5,121 +5,93 @@ import (
 	"strings"
 )
 
-// The rows that one MERGE writes to the store, over the aliases of the templates.
+// The writes that a script has deferred become the rows of one MERGE into the store.
 
-// A Rewrite is a stored version, dim, as a load leaves it. Where holds if that differs from how it was.
-type Rewrite struct {
-	Assignments *Assignments
-	Where       string
-}
+// A StoreBranch selects some of those rows. From is the rest of its query.
+type StoreBranch struct{ Doc, Select, From string }
 
-// An edit is one of the updates that other engines make in a statement of its own.
-type edit struct {
-	when string
-	// needed narrows when to the versions that would change.
-	needed string
-	*Assignments
-}
-
-func copied(alias string, columns ...Columns) *Assignments {
-	row := &Assignments{}
-	row.add(slices.Concat(columns...), func(c Column) string { return c.source(alias) })
-	return row
-}
-
-// edits lists them, the one that has the last word first.
-func (s *Script) edits() (edits []edit) {
-	differ := func(columns Columns) string { return "(" + indented(columns.differ("chg", "dim")) + ")" }
-	is := func(actions string) string {
-		if s.Timed {
-			return "ver.scd_action IN (" + actions + ")"
+// deferredTo returns the updates of a table, and its other writes.
+func (s *Script) deferredTo(table string) (updates, others []Write) {
+	for _, w := range *s.deferred {
+		if isUpdate := w.Alias != "" && w.Set.Columns != nil; w.Target == table && isUpdate {
+			updates = append(updates, w)
+		} else if w.Target == table {
+			others = append(others, w)
 		}
-		return s.IsVersionOf("chg") + " AND chg.scd_action IN (" + actions + ")"
 	}
-	if s.Inferred != nil {
-		edits = append(edits, edit{when: is("'complete'"), Assignments: s.Completion()})
-	}
-	ends := &Assignments{}
-	if s.Timed {
-		ends.add(slices.Concat(s.From, s.To, s.Flag), s.versionValue)
-		edits = append(edits, edit{when: is("'redate', 'restart'"), Assignments: ends},
-			edit{when: is("'restart'"), Assignments: copied("ver", s.StoredTime, s.Sequence, s.Carry)})
-	} else {
-		ends.set(s.To, s.EndStamp("run.scd_at"))
-		ends.set(s.Flag, s.ClosedFlag())
-		edits = append(edits, edit{when: is("'change', 'delete'"), Assignments: ends})
-	}
-	if len(s.CurrentOnly) > 0 {
-		edits = append(edits, edit{is("'overwrite'"), differ(s.CurrentOnly), copied("chg", s.CurrentOnly)})
-	}
-	if len(s.KeyWide) > 0 {
-		edits = append(edits, edit{"chg.scd_overwrites = 1", differ(s.KeyWide), copied("chg", s.KeyWide)})
-	}
-	return edits
+	return updates, others
 }
 
-// Rewritten makes all the edits at once.
-func (s *Script) Rewritten() Rewrite {
-	edits, row := s.edits(), &Assignments{}
-	row.add(s.AllColumns, func(c Column) string {
-		var whens []string
-		for _, e := range edits {
-			if i := slices.Index(e.Columns.names(), c.Name); i >= 0 {
-				whens = append(whens, "WHEN "+e.when+" THEN "+indented(e.values[i]))
+func (w Write) applies() string { return indented(allOf(w.On, w.When)) }
+
+// updated is a stored row as the updates leave it. A later one has the last word.
+func updated(alias string, columns Columns, updates []Write) *Assignments {
+	return new(Assignments).add(columns, func(c Column) string {
+		var branches []string
+		for _, w := range slices.Backward(updates) {
+			if value := w.Set.valueOf(c.Name); value != "" {
+				branches = append(branches, whenThen(w.applies(), indented(value)))
 			}
 		}
-		switch {
-		case s.Updated.Has(c):
-			return s.versionValue(c)
-		case whens == nil:
-			return c.Of("dim")
+		if branches == nil {
+			return c.Of(alias)
 		}
-		return "CASE " + indented(strings.Join(whens, "\n")) + " ELSE " + c.Of("dim") + " END"
+		return "CASE " + indented(strings.Join(branches, "\n")+"\nELSE "+c.Of(alias)) + "\nEND"
 	})
-	var conditions []string
-	for _, e := range edits {
-		conditions = append(conditions, strings.Join(nonEmpty([]string{e.when, e.needed}), " AND "))
+}
+
+// StoreBranches lists the rows for all deferred writes but those to the state.
+func (s *Script) StoreBranches() (branches []StoreBranch) {
+	for _, part := range []string{"dimension", "seen", "rejects", "loads"} {
+		table := s.Store().parts[part]
+		add := func(doc string, row *Assignments, from string) {
+			branches = append(branches, StoreBranch{doc + " " + table.Name, s.StoreRow(part, row), from})
+		}
+		joined := func(w Write) string {
+			return "FROM " + indented(w.Source) + "\nJOIN " + w.Target + " " + w.Alias + "\n  ON " + w.applies()
+		}
+		updates, others := s.deferredTo(table.Name)
+		if updates != nil && part == "dimension" { // a version may take several, and a MERGE writes it once
+			var conditions []string
+			for _, w := range updates {
+				conditions = append(conditions, w.applies())
+			}
+			add("Changed rows of", updated("dim", table.Columns, updates), s.Given(anyOf(conditions...)).Fragment("changed versions"))
+		} else if updates != nil {
+			add("Changed rows of", updated(updates[0].Alias, table.Columns, updates), joined(updates[0]))
+		}
+		for _, w := range others {
+			switch {
+			case w.Alias != "":
+				add("Only the identity of the rows to remove from", copied(w.Alias, s.Identity), joined(w))
+			case part == "dimension":
+				add("New rows of", w.Set.set(s.SK, either(s.Timed && !s.Infers, "ver.scd_sk", s.SurrogateAfterLast("ROW_NUMBER() OVER ()"))), w.Source)
+			default:
+				add("New rows of", &w.Set, w.Source)
+			}
+		}
 	}
-	return Rewrite{row, anyOf(conditions...)}
+	return branches
 }
 
-const nextSurrogate = "turn.scd_last_surrogate + ROW_NUMBER() OVER ()"
-
-func (t *tables) numbered(row *Assignments, surrogate string) *Assignments {
-	row.set(t.SK, surrogate)
-	return row
+// SurrogateAfterLast is the surrogate that lies so far beyond the last one given out.
+func (s *Script) SurrogateAfterLast(distance string) string {
+	return "(SELECT scd_last_surrogate FROM " + s.Work["turn"] + ") + " + distance
 }
 
-// NumberedVersion is NewVersion with its surrogate.
-func (s *Script) NumberedVersion() *Assignments {
-	return s.numbered(s.NewVersion(), either(s.Timed, "made.scd_sk", nextSurrogate))
-}
-
-// NumberedPlaceholder is Placeholder with its surrogate.
-func (t *tables) NumberedPlaceholder() *Assignments {
-	return t.numbered(t.Placeholder(), nextSurrogate)
-}
-
-// Remembering is a row of the timeline, line, with the surrogate of its version.
-func (t *tables) Remembering() *Assignments {
-	row := copied("line", t.SeenColumns().without(t.Own("sk")))
-	row.set(t.Own("sk"), "COALESCE(made.scd_sk, line.scd_sk)")
-	return row
-}
-
-// Pruning is only the identity of a remembered row, which asks for its removal.
-func (t *tables) Pruning() *Assignments { return copied("seen", t.Identity) }
-
-// Rejected is a bad row, as the table of rejects keeps it.
-func (t *tables) Rejected() *Assignments {
-	row := &Assignments{}
-	row.add(t.Store().parts["rejects"].Columns, func(c Column) string {
-		if own, isOwn := map[string]string{"scd_load_id": "run.scd_load_id", "scd_cause": "bad.scd_fault"}[c.Name]; isOwn {
-			return own
-		}
-		return c.Of("bad")
-	})
-	return row
+// NextState is the state row after the commit. It fails if the run has lost its turn.
+func (s *Script) NextState() StoreBranch {
+	updates, _ := s.deferredTo(s.State)
+	_, inserts := s.deferredTo(s.Table)
+	row, from := updated("state", s.StateTable().Columns, updates), "FROM "+s.State+" state\nCROSS JOIN "+s.Work["turn"]+" turn"
+	for _, w := range updates {
+		from += "\nCROSS JOIN " + w.Source
+	}
+	return StoreBranch{From: from, Select: s.StoreRow("state", s.state("state", map[string]string{
+		"turn":             "CASE WHEN state.turn = turn.scd_turn THEN state.turn + 1\n     ELSE fail(" + s.Overtaken() + ") END",
+		"last_surrogate":   "state.last_surrogate + (" + indented("SELECT COUNT(*)\n"+inserts[0].Source) + ")",
+		"last_durable_key": row.valueOf("last_durable_key"),
+	}))}
 }
 
 // RedatedStore makes all the Redatings at once, and takes the next turn.

@@ -54,8 +54,8 @@ type tables struct {
 	// Remembered are kept for every row of a timed dimension.
 	Remembered Columns
 	Scope      Columns
-	// Late are the fields that migrations added, whose first values loads fill in.
-	Late Columns
+	// AddedFields came by migration. Loads fill in their first values.
+	AddedFields Columns
 
 	SK, From, To, Flag, Created, Updated, Durable, Inferred, Unmanaged Columns
 	// AllColumns are those of the dimension, and Managed those that loads look after.
@@ -214,7 +214,7 @@ func (t *tables) listFields() {
 	t.KeyWide = slices.Concat(t.Type1, t.Type3, t.Previous, t.Type6Current)
 	t.Remembered = all.with(model.Type2, model.Type6, model.Type3, model.Carry)
 	// A store is never migrated, so it has had all its fields from the start.
-	if t.Late = all.where(func(c Column) bool { return c.field.Added > 0 && !t.Dialect.CommitsOneStatement }); len(t.Late) > 0 {
+	if t.AddedFields = all.where(func(c Column) bool { return c.field.Added > 0 && !t.Dialect.CommitsOneStatement }); len(t.AddedFields) > 0 {
 		t.Unfilled = t.qualify(t.SchemaName, t.sideName("unfilled"))
 	}
 	t.Scope = t.Keys.where(func(c Column) bool { return slices.Contains(t.Dim.Scope, c.field.Name) })
@@ -280,40 +280,6 @@ func (t *tables) text(name string, size int) Column {
 	return c
 }
 
-// Own returns work columns by their short names. It skips what is not a name, as the template functions do.
-func (t *tables) Own(items ...any) Columns {
-	var all Columns
-	for _, item := range items {
-		short, isName := item.(string)
-		if !isName || short == "" {
-			all = append(all, columnsOf(item)...)
-			continue
-		}
-		switch name := "scd_" + short; short {
-		case "now", "at", "asked_at", "last_at", "since", "horizon":
-			all = append(all, t.renamed(t.instant, name))
-		case "from", "to", "moved_to", "when":
-			all = append(all, t.renamed(t.stamp, name))
-		case "action", "status":
-			all = append(all, t.text(name, 16))
-		case "fault", "refusal", "cause":
-			all = append(all, t.text(name, 600))
-		default:
-			all = append(all, t.newColumn(name, model.Int64, 0))
-		}
-	}
-	return all
-}
-
-// Plain makes each column take its value from its namesake.
-func (t *tables) Plain(columns Columns) Columns {
-	plain := slices.Clone(columns)
-	for i := range plain {
-		plain[i].from = ""
-	}
-	return plain
-}
-
 // Inherits reports whether a new version needs anything from the key's earlier ones.
 func (t *tables) Inherits() bool {
 	return len(t.Type0)+len(t.Type3)+len(t.Durable)+len(t.Unmanaged) > 0 || t.Dim.FirstValidFrom != nil
@@ -330,7 +296,7 @@ func (t *tables) OverwrittenTogether() []Columns {
 // StaleCounts has a count for each of KeyWide.
 func (t *tables) StaleCounts() (counts Columns) {
 	for i := range t.KeyWide {
-		counts = append(counts, t.Own("stale_"+strconv.Itoa(i))...)
+		counts = append(counts, t.newColumn("scd_stale_"+strconv.Itoa(i), model.Int64, 0))
 	}
 	return counts
 }

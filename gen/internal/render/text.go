@@ -27,7 +27,7 @@ const (
 var (
 	controlLine = regexp.MustCompile(`(?m)^(\{\{(?:/\*(?s:.*?)\*/|(?:if|else|end|range|with|define|\$\w+ :?=)[^}]*)\}\})\n`)
 	inlineLine  = regexp.MustCompile(`(?m)^ *\{\{(?:if|with) .*\{\{end\}\}$`)
-	action      = regexp.MustCompile(`\{\{(?:/\*(?s:.*?)\*/|.*?)\}\}`)
+	action      = regexp.MustCompile(`(?s)\{\{(?:/\*.*?\*/|.*?)\}\}`)
 	control     = regexp.MustCompile(`^\{\{(?:/\*|(?:if|else|end|range|with|define)\b|\$\w+ :?=)`)
 )
 
@@ -94,7 +94,10 @@ var libraries = func() map[string]func() *library {
 	all := map[string]func() *library{}
 	for _, name := range dialect.Names() {
 		all[name] = sync.OnceValue(func() *library {
-			lib := &library{parseFolder(template.Must(shared().Clone()), name), map[string]bool{}}
+			lib := &library{template.Must(shared().Clone()), map[string]bool{}}
+			for _, folder := range foldersOf(dialect.Named(name)) {
+				parseFolder(lib.templates, folder)
+			}
 			for _, word := range strings.Fields(readEmbedded(name + "/reserved.txt")) {
 				lib.reserved[word] = true
 			}
@@ -103,6 +106,11 @@ var libraries = func() map[string]func() *library {
 	}
 	return all
 }()
+
+// foldersOf lists the folders whose fragments replace shared ones.
+func foldersOf(d *dialect.Dialect) []string {
+	return nonEmpty([]string{either(d.CommitsOneStatement, "singlecommit", ""), d.Name})
+}
 
 func templatesIn(folder string) []string {
 	paths, _ := fs.Glob(templates.FS, folder+"/*.tmpl") // the pattern is valid

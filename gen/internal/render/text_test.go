@@ -23,7 +23,11 @@ func TestEveryOverrideTakesEffect(t *testing.T) {
 		fragments = append(fragments, defined(path)...)
 	}
 	for _, name := range dialect.Names() {
-		for _, path := range templatesIn(name) {
+		var paths []string
+		for _, folder := range foldersOf(dialect.Named(name)) {
+			paths = append(paths, templatesIn(folder)...)
+		}
+		for _, path := range paths {
 			for _, override := range defined(path) {
 				if isHelper := strings.Contains(readEmbedded(path), `{{template "`+override+`"`) ||
 					strings.Contains(readEmbedded(path), `.Fragment "`+override+`"`) || strings.HasSuffix(override, ".sql"); !isHelper && !slices.Contains(fragments, override) {
@@ -35,7 +39,7 @@ func TestEveryOverrideTakesEffect(t *testing.T) {
 			}
 		}
 		path := name + "/fragments.tmpl"
-		for _, required := range []string{"client", "raise", "drop"} {
+		for _, required := range []string{"command", "raise", "drop"} {
 			if !slices.Contains(defined(path), required) {
 				t.Errorf("%s lacks %q", path, required)
 			}

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -41,6 +42,10 @@ func (t *tables) checkObjects(owners map[string]*model.Dimension, diags *diag.Li
 			dim.Name, longest, d.Title, d.MaxNameSize)
 	}
 	for _, name := range append([]string{dim.Table, dim.Source, t.SchemaName}, names...) {
+		if _, subqueries := ownNames(); subqueries[strings.ToLower(name)] {
+			diags.Addf(place, "%s needs the name %s, which scdgen uses in its scripts; choose another", dim.Name, name)
+			return
+		}
 		if strings.ContainsAny(name, d.BarredInNames) {
 			diags.Addf(place, "%s needs the name %s, and %s allows no %s in a name; choose another", dim.Name, name, d.Title, d.BarredInNames)
 			return
@@ -63,20 +68,24 @@ func (t *tables) checkObjects(owners map[string]*model.Dimension, diags *diag.Li
 	}
 }
 
-// workColumns are the names that the templates use beside the user's.
-var workColumns = sync.OnceValue(func() map[string]bool {
-	names := map[string]bool{}
+// ownNames are the names that the templates use beside the user's: those of columns, and those of subqueries in a WITH.
+var ownNames = sync.OnceValues(func() (columns, subqueries map[string]bool) {
+	columns, subqueries = map[string]bool{"scd_stale_": true, "scd_given_": true, "scd_scope_": true}, map[string]bool{}
 	for _, path := range templatesIn("shared") {
-		for _, name := range regexp.MustCompile(`scd_[a-z_]+`).FindAllString(readEmbedded(path), -1) {
-			names[name] = true
+		for _, match := range regexp.MustCompile(`(scd_[a-z_]+)( AS \()?`).FindAllStringSubmatch(readEmbedded(path), -1) {
+			either(match[2] == "", columns, subqueries)[match[1]] = true
 		}
 	}
-	names["scd_stale_"], names["scd_given_"] = true, true
-	return names
+	maps.DeleteFunc(columns, func(name string, _ bool) bool { return subqueries[name] })
+	for _, short := range slices.Concat(ownInstants, ownStamps, ownLabels, ownMessages, ownNumbers) {
+		columns["scd_"+short] = true
+	}
+	return columns, subqueries
 })
 
 func (t *tables) checkColumns(diags *diag.List) {
 	dim, d := t.Dim, t.Dialect
+	workColumns, _ := ownNames()
 	var staged Columns
 	for _, c := range t.Fields {
 		staged = append(staged, t.stagingColumn(c))
@@ -98,7 +107,7 @@ func (t *tables) checkColumns(diags *diag.List) {
 			switch name := strings.ToLower(c.raw); {
 			case seen[name]:
 				diags.Addf(pos, "%s needs the column %s, which is taken; %s", who, c.raw, fix)
-			case workColumns()[strings.TrimRight(name, "0123456789")], d.CommitsOneStatement && strings.HasPrefix(name, "scd_"):
+			case workColumns[strings.TrimRight(name, "0123456789")], d.CommitsOneStatement && strings.HasPrefix(name, "scd_"):
 				diags.Addf(pos, "%s needs the column %s, a name that scdgen uses in its work tables; %s", who, c.raw, fix)
 			case slices.Contains(d.SystemColumns, name):
 				diags.Addf(pos, "%s needs the column %s, a name that %s keeps for itself; %s", who, c.raw, d.Title, fix)

@@ -77,15 +77,11 @@ func (s *Script) versionValue(c Column) string {
 // NewVersion is a version that a load adds.
 func (s *Script) NewVersion() *Assignments { return s.row(s.versionValue) }
 
-// Completion is what the first real row changes in a placeholder.
+// Completion is what the row of VersionAlias changes in a placeholder.
 func (s *Script) Completion() *Assignments {
-	kept := slices.Concat(s.SK, s.Keys, s.Durable, s.Unmanaged, s.Created)
-	if !s.Timed {
-		kept = slices.Concat(kept, s.From, s.To, s.Flag)
-	}
-	row := &Assignments{}
-	row.add(s.AllColumns.without(kept), s.versionValue)
-	return row
+	kept := slices.Concat(s.SK, s.Keys, s.Durable, s.Unmanaged, s.Created, s.Updated)
+	elsewhere := either(s.Timed, slices.Concat(s.KeyWide, s.Type0), slices.Concat(s.From, s.To, s.Flag))
+	return new(Assignments).add(s.AllColumns.without(kept).without(elsewhere), s.versionValue)
 }
 
 func (t *tables) blankRow(inferred string, identify func(Column) string) *Assignments {
@@ -138,7 +134,7 @@ func (t *tables) UnknownRow() *Assignments {
 }
 
 // Probed are the columns that a probe copies from a stored version.
-func (t *tables) Probed() Columns { return t.Plain(t.AllColumns.without(slices.Concat(t.SK, t.From))) }
+func (t *tables) Probed() Columns { return t.AllColumns.without(slices.Concat(t.SK, t.From)) }
 
 // ProbeRow is that copy, as a new version.
 func (t *tables) ProbeRow() *Assignments {
@@ -158,12 +154,12 @@ func (t *tables) Inheritance() *Assignments {
 	row := &Assignments{}
 	row.add(t.Values, func(c Column) string {
 		if c.is(model.Type0) {
-			return "CASE WHEN " + t.UnlessWaiting(t.IsReal("dim"), "chg", c) + " THEN " + c.Of("dim") + " ELSE " + c.Of("chg") + " END"
+			return "CASE WHEN " + t.UnlessWaiting(t.FoundVersion("dim"), "chg", c) + " THEN " + c.Of("dim") + " ELSE " + c.Of("chg") + " END"
 		}
 		return c.Of("chg")
 	})
 	for i, c := range t.Type3 {
-		row.set(t.Previous[i:i+1], "CASE WHEN NOT ("+t.IsReal("dim")+") THEN NULL\n     WHEN "+t.UnlessWaiting(c.Differs(c.Of("chg"), c.Of("dim")), "chg", c)+
+		row.set(t.Previous[i:i+1], "CASE WHEN NOT ("+t.FoundVersion("dim")+") THEN NULL\n     WHEN "+t.UnlessWaiting(c.Differs(c.Of("chg"), c.Of("dim")), "chg", c)+
 			" THEN "+c.Of("dim")+"\n     ELSE "+t.Previous[i].Of("dim")+"\nEND")
 	}
 	row.add(t.Unmanaged, func(c Column) string { return c.Of("dim") })
@@ -171,19 +167,19 @@ func (t *tables) Inheritance() *Assignments {
 }
 
 // Latest is the values of a key's latest row in a timed load.
-func (t *tables) Latest() *Assignments {
+func (s *Script) Latest() *Assignments {
 	row := &Assignments{}
-	row.add(t.Compared, func(c Column) string {
+	row.add(s.Compared, func(c Column) string {
 		switch c.field.Role {
 		case model.Type0:
 			return c.Of("touched")
 		case model.Type1:
-			return "CASE WHEN offer.scd_wins IS NULL THEN " + c.Of("dim") + " ELSE " + c.Of("offer") + " END"
+			return "CASE WHEN " + s.offered() + " IS NULL THEN " + c.Of("dim") + " ELSE " + c.Of("offer") + " END"
 		}
 		return c.Of("latest")
 	})
-	for i, c := range t.Type3 {
-		previous := t.Previous[i]
+	for i, c := range s.Type3 {
+		previous := s.Previous[i]
 		row.set(Columns{previous}, "CASE WHEN "+c.Differs(c.Of("latest"), previous.Of("latest"))+
 			" THEN "+previous.Of("latest")+" ELSE "+previous.Of("dim")+" END")
 	}
@@ -191,29 +187,37 @@ func (t *tables) Latest() *Assignments {
 }
 
 // LatestDiffers holds if Latest has other values than dim, in a column that all versions share.
-func (t *tables) LatestDiffers() string {
-	latest := t.Latest()
-	return anyOf(t.KeyWide.each("dim", func(c Column, dim string) string {
-		return c.Differs(latest.values[slices.Index(latest.Columns.names(), cmp.Or(c.from, c.Name))], c.Of(dim))
+func (s *Script) LatestDiffers() string {
+	return anyOf(s.KeyWide.each("dim", func(c Column, dim string) string {
+		if s.Type1.Has(c) {
+			return s.offered() + " IS NOT NULL AND " + c.Differs(c.Of("offer"), c.Of(dim))
+		}
+		return c.Differs(s.Latest().valueOf(cmp.Or(c.from, c.Name)), c.Of(dim))
 	})...)
 }
 
-// Rechecked lists the columns of a row that has duplicates, marked to be compared with them.
-func (t *tables) Rechecked(alias string, columns Columns) string {
-	row := &Assignments{}
-	row.add(columns, func(c Column) string {
-		if c.Name == "scd_recheck" {
-			return "1"
-		}
-		return c.Of(alias)
-	})
-	return row.Select()
-}
+// offered is NULL unless the batch has the key's latest type 1 values.
+func (s *Script) offered() string { return either(s.Snapshot, "offer.scd_wins", "offer.scd_status") }
 
 // Touch sets the audit column of updates, in a statement that does not join the load's row.
-func (s *Script) Touch() string {
-	if s.Updated == nil {
-		return ""
-	}
-	return s.Updated.String() + " = (SELECT " + s.stampAs(s.audit, "run.scd_now") + " FROM " + s.Work["load"] + " run)"
+func (s *Script) Touch() *Assignments {
+	return new(Assignments).set(s.Updated, "(SELECT "+s.stampAs(s.audit, "scd_now")+" FROM "+s.Work["run"]+")")
+}
+
+// Remembering is a row of the timeline, line, with the surrogate of its version, ver.
+func (t *tables) Remembering() *Assignments {
+	return copied("line", t.SeenColumns().without(t.Own("sk"))).set(t.Own("sk"), "ver.scd_sk")
+}
+
+// Rejected is a bad row, as the table of rejects keeps it.
+func (t *tables) Rejected() *Assignments {
+	row := copied("run", t.Own("load_id")).set(t.Own("cause"), "bad.scd_fault")
+	return row.add(t.table("rejects").Columns.without(row.Columns), func(c Column) string { return c.Of("bad") })
+}
+
+// Repeated is a row of Items, item, marked as one that has duplicates.
+func (s *Script) Repeated() *Assignments {
+	return new(Assignments).add(s.Declared(s.Purpose).Columns, func(c Column) string {
+		return either(c.Name == "scd_repeated", "1", c.Of("item"))
+	})
 }

@@ -32,7 +32,7 @@ func (t *tables) Finds(asked, stored string) string {
 			return epoch.Of(c.Of(asked)) + " = " + epoch.Of(c.Of(stored))
 		}
 		return c.sql.Equal.Of(c.Of(asked), c.Of(stored))
-	}), t.IsKnown(stored))...)
+	}), t.NotUnknown(stored))...)
 }
 
 // FactStamp is Stamp for a time in the user's own table, which is in UTC if it has no zone.

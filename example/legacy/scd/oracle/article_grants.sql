@@ -5,7 +5,7 @@
 -- step: grant
 GRANT SELECT ON s_dim_article TO scd_loader;
 
-GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dim_article_load TO scd_loader;
+GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dim_article_run TO scd_loader;
 
 GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dim_article_batch TO scd_loader;
 
@@ -14,8 +14,6 @@ GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dim_article_rows TO scd_loader;
 GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dim_article_repeats TO scd_loader;
 
 GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dim_article_kept TO scd_loader;
-
-GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dim_article_batch_keys TO scd_loader;
 
 GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dim_article_faults TO scd_loader;
 
@@ -40,8 +38,6 @@ GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dim_article_highest TO scd_loader;
 GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dim_article_links TO scd_loader;
 
 GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dim_article_sifted TO scd_loader;
-
-GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dim_article_absent TO scd_loader;
 
 GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dim_article_states TO scd_loader;
 

@@ -2,8 +2,7 @@
 -- Mends the usual damage in dim_article: several current rows, overlaps, and mixed end markers.
 -- Nothing runs this but you. Read it, and what the verify script lists, first: the old ends are not kept.
 -- Each version ends where the next begins, if not before. Only the last may be current. No row is removed.
---
--- Run it in SQL*Plus with: @article_repair.sql
+-- Run it with: @article_repair.sql, in SQL*Plus
 WHENEVER SQLERROR EXIT FAILURE ROLLBACK
 SET DEFINE OFF
 SET AUTOCOMMIT OFF
@@ -19,17 +18,10 @@ UPDATE dim_article_state SET turn = turn + 1;
 -- step: plan
 INSERT INTO scd2_dim_article_changes (
     article_id,
-    scd_sk,
-    scd_from,
-    scd_to,
-    scd_open,
-    scd_action
+    scd_sk, scd_from, scd_to, scd_open, scd_action
 )
 SELECT item.article_id,
-       item.scd_sk,
-       item.scd_from,
-       item.scd_to,
-       item.scd_open,
+       item.scd_sk, item.scd_from, item.scd_to, item.scd_open,
        'repair' AS scd_action
 FROM (
     SELECT dim.*,
@@ -51,11 +43,7 @@ WHERE CASE WHEN item.scd_to = item.effective_end_date OR (item.scd_to IS NULL AN
    OR DECODE(CASE WHEN item.scd_open = 1 THEN 'Y' ELSE 'N' END, item.is_current_row, 0, 1) = 1;
 
 SELECT chg.article_id,
-       chg.scd_sk,
-       chg.scd_from,
-       chg.scd_to,
-       chg.scd_open,
-       chg.scd_action
+       chg.scd_sk, chg.scd_from, chg.scd_to, chg.scd_open, chg.scd_action
 FROM scd2_dim_article_changes chg;
 
 -- step: repair
@@ -68,9 +56,7 @@ WHEN MATCHED THEN
                is_current_row = CASE WHEN chg.scd_open = 1 THEN 'Y' ELSE 'N' END;
 
 -- Add the keys with a version that others have removed or ended since it was remembered.
-INSERT INTO scd2_dim_article_changes (
-    article_id
-)
+INSERT INTO scd2_dim_article_changes (article_id)
 SELECT line.article_id
 FROM (
     SELECT seen.*,
@@ -86,7 +72,9 @@ WHERE line.scd_deleted = 0
 DELETE FROM dim_article_seen seen
 WHERE EXISTS (
     SELECT 1
-    FROM (SELECT chg.article_id FROM scd2_dim_article_changes chg GROUP BY chg.article_id) chg
+    FROM (SELECT chg.article_id
+          FROM scd2_dim_article_changes chg
+          GROUP BY chg.article_id) chg
     WHERE chg.article_id = seen.article_id
 );
 
@@ -98,8 +86,7 @@ INSERT INTO dim_article_seen (
     description,
     price,
     price_since,
-    scd_deleted,
-    scd_sk
+    scd_deleted, scd_sk
 )
 SELECT line.article_id,
        line.last_modified_date,
@@ -108,8 +95,7 @@ SELECT line.article_id,
        line.description,
        line.price,
        line.price_since,
-       line.scd_deleted,
-       line.scd_sk
+       line.scd_deleted, line.scd_sk
 FROM (
     SELECT line.*,
            ROW_NUMBER() OVER (PARTITION BY line.article_id, line.last_modified_date ORDER BY line.scd_deleted DESC, line.scd_position DESC) AS scd_copy,

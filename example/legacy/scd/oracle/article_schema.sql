@@ -3,8 +3,7 @@
 -- Key: article_id.
 -- Dated by: last_modified_date.
 -- New version on: category_id, name, description, price, price_since.
---
--- Run it in SQL*Plus with: @article_schema.sql
+-- Run it with: @article_schema.sql, in SQL*Plus
 WHENEVER SQLERROR EXIT FAILURE ROLLBACK
 SET DEFINE OFF
 SET AUTOCOMMIT OFF
@@ -172,186 +171,133 @@ SELECT dim.article_sid,
        dim.price,
        dim.price_since,
        dim.last_modified_date,
-       dim.effective_start_date,
-       dim.effective_end_date,
-       dim.is_current_row,
-       dim.created_date,
+       dim.effective_start_date, dim.effective_end_date, dim.is_current_row, dim.created_date,
        dim.updated_date
 FROM dim_article dim
 WHERE dim.is_current_row = 'Y';
 
 -- step: work tables
 -- Each session sees only its own rows, and none outlive its transaction.
-CREATE GLOBAL TEMPORARY TABLE scd2_dim_article_load (
-    scd_load_id           NUMBER(19),
-    scd_now               TIMESTAMP(6),
-    scd_at                TIMESTAMP(6),
-    scd_asked_at          TIMESTAMP(6),
-    scd_last_at           TIMESTAMP(6),
-    scd_allow_mass_delete NUMBER(19)
+CREATE GLOBAL TEMPORARY TABLE scd2_dim_article_run (
+    scd_load_id NUMBER(19), scd_at TIMESTAMP(6), scd_allow_mass_delete NUMBER(19),
+    scd_now TIMESTAMP(6), scd_asked_at TIMESTAMP(6), scd_last_at TIMESTAMP(6)
 ) ON COMMIT DELETE ROWS;
 
 CREATE GLOBAL TEMPORARY TABLE scd2_dim_article_batch (
-    article_id         NUMBER(19),
-    category_id        NUMBER(19),
-    name               VARCHAR2(4000),
-    description        VARCHAR2(4000),
-    price              NUMBER,
-    price_since        TIMESTAMP(6),
+    article_id NUMBER(19),
+    category_id NUMBER(19),
+    name VARCHAR2(4000),
+    description VARCHAR2(4000),
+    price NUMBER,
+    price_since TIMESTAMP(6),
     last_modified_date TIMESTAMP(6),
-    scd_fault          VARCHAR2(600 CHAR)
+    scd_fault VARCHAR2(600 CHAR)
 ) ON COMMIT DELETE ROWS;
 
 CREATE GLOBAL TEMPORARY TABLE scd2_dim_article_rows (
-    article_id         NUMBER(19),
-    category_id        NUMBER(19),
-    name               VARCHAR2(4000),
-    description        VARCHAR2(4000),
-    price              NUMBER,
-    price_since        TIMESTAMP(6),
+    article_id NUMBER(19),
+    category_id NUMBER(19),
+    name VARCHAR2(4000),
+    description VARCHAR2(4000),
+    price NUMBER,
+    price_since TIMESTAMP(6),
     last_modified_date TIMESTAMP(6),
-    scd_deleted        NUMBER(19),
-    scd_status         VARCHAR2(16 CHAR),
-    scd_fault          VARCHAR2(600 CHAR),
-    scd_recheck        NUMBER(19)
+    scd_deleted NUMBER(19), scd_repeated NUMBER(19), scd_status VARCHAR2(16 CHAR),
+    scd_fault VARCHAR2(600 CHAR)
 ) ON COMMIT DELETE ROWS;
 
 CREATE GLOBAL TEMPORARY TABLE scd2_dim_article_repeats (
-    article_id         NUMBER(19),
+    article_id NUMBER(19),
     last_modified_date TIMESTAMP(6)
 ) ON COMMIT DELETE ROWS;
 
 CREATE GLOBAL TEMPORARY TABLE scd2_dim_article_kept (
-    article_id         NUMBER(19),
-    category_id        NUMBER(19),
-    name               VARCHAR2(4000),
-    description        VARCHAR2(4000),
-    price              NUMBER,
-    price_since        TIMESTAMP(6),
+    article_id NUMBER(19),
+    category_id NUMBER(19),
+    name VARCHAR2(4000),
+    description VARCHAR2(4000),
+    price NUMBER,
+    price_since TIMESTAMP(6),
     last_modified_date TIMESTAMP(6),
-    scd_deleted        NUMBER(19),
-    scd_status         VARCHAR2(16 CHAR),
-    scd_fault          VARCHAR2(600 CHAR),
-    scd_recheck        NUMBER(19)
-) ON COMMIT DELETE ROWS;
-
-CREATE GLOBAL TEMPORARY TABLE scd2_dim_article_batch_keys (
-    scd_keys NUMBER(19)
+    scd_deleted NUMBER(19), scd_repeated NUMBER(19), scd_status VARCHAR2(16 CHAR),
+    scd_fault VARCHAR2(600 CHAR)
 ) ON COMMIT DELETE ROWS;
 
 CREATE GLOBAL TEMPORARY TABLE scd2_dim_article_faults (
-    article_id         NUMBER(19),
+    article_id NUMBER(19),
     last_modified_date TIMESTAMP(6),
-    scd_fault          VARCHAR2(600 CHAR)
+    scd_fault VARCHAR2(600 CHAR)
 ) ON COMMIT DELETE ROWS;
 
 CREATE GLOBAL TEMPORARY TABLE scd2_dim_article_keys (
     article_id NUMBER(19),
-    scd_since  TIMESTAMP(6),
-    scd_sk     NUMBER(19),
-    scd_absent NUMBER(19)
+    scd_sk NUMBER(19), scd_since TIMESTAMP(6), scd_absent NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
 CREATE GLOBAL TEMPORARY TABLE scd2_dim_article_known (
-    article_id         NUMBER(19),
+    article_id NUMBER(19),
     last_modified_date TIMESTAMP(6),
-    category_id        NUMBER(19),
-    name               VARCHAR2(4000),
-    description        VARCHAR2(4000),
-    price              NUMBER,
-    price_since        TIMESTAMP(6),
-    scd_deleted        NUMBER(19),
-    scd_old_sk         NUMBER(19),
-    scd_keeps          NUMBER(19),
-    scd_settled        NUMBER(19)
+    category_id NUMBER(19),
+    name VARCHAR2(4000),
+    description VARCHAR2(4000),
+    price NUMBER,
+    price_since TIMESTAMP(6),
+    scd_deleted NUMBER(19), scd_old_sk NUMBER(19), scd_keeps NUMBER(19), scd_settled NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
 CREATE GLOBAL TEMPORARY TABLE scd2_dim_article_flaws (
     article_id NUMBER(19),
-    scd_fault  VARCHAR2(600 CHAR)
+    scd_fault VARCHAR2(600 CHAR)
 ) ON COMMIT DELETE ROWS;
 
 CREATE GLOBAL TEMPORARY TABLE scd2_dim_article_timeline (
-    article_id         NUMBER(19),
+    article_id NUMBER(19),
     last_modified_date TIMESTAMP(6),
-    category_id        NUMBER(19),
-    name               VARCHAR2(4000),
-    description        VARCHAR2(4000),
-    price              NUMBER,
-    price_since        TIMESTAMP(6),
-    scd_deleted        NUMBER(19),
-    scd_is_new         NUMBER(19),
-    scd_settled        NUMBER(19),
-    scd_position       NUMBER(19),
-    scd_version        NUMBER(19),
-    scd_latest         NUMBER(19),
-    scd_late           NUMBER(19),
-    scd_cuts           NUMBER(19),
-    scd_sk             NUMBER(19)
+    category_id NUMBER(19),
+    name VARCHAR2(4000),
+    description VARCHAR2(4000),
+    price NUMBER,
+    price_since TIMESTAMP(6),
+    scd_deleted NUMBER(19), scd_is_new NUMBER(19), scd_settled NUMBER(19), scd_position NUMBER(19),
+    scd_version NUMBER(19), scd_latest NUMBER(19), scd_sk NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
 CREATE GLOBAL TEMPORARY TABLE scd2_dim_article_versions (
-    article_id         NUMBER(19),
+    article_id NUMBER(19),
     last_modified_date TIMESTAMP(6),
-    category_id        NUMBER(19),
-    name               VARCHAR2(4000),
-    description        VARCHAR2(4000),
-    price              NUMBER,
-    price_since        TIMESTAMP(6),
-    scd_version        NUMBER(19),
-    scd_deleted        NUMBER(19),
-    scd_sk             NUMBER(19),
-    scd_from           DATE,
-    scd_to             DATE,
-    scd_open           NUMBER(19),
-    scd_live           NUMBER(19),
-    scd_action         VARCHAR2(16 CHAR),
-    scd_moved          NUMBER(19),
-    scd_moved_to       DATE
+    category_id NUMBER(19),
+    name VARCHAR2(4000),
+    description VARCHAR2(4000),
+    price NUMBER,
+    price_since TIMESTAMP(6),
+    scd_version NUMBER(19), scd_deleted NUMBER(19), scd_to DATE, scd_sk NUMBER(19), scd_from DATE,
+    scd_open NUMBER(19), scd_live NUMBER(19), scd_action VARCHAR2(16 CHAR)
 ) ON COMMIT DELETE ROWS;
 
 CREATE GLOBAL TEMPORARY TABLE scd2_dim_article_changes (
-    article_id         NUMBER(19),
-    category_id        NUMBER(19),
-    name               VARCHAR2(4000),
-    description        VARCHAR2(4000),
-    price              NUMBER,
-    price_since        TIMESTAMP(6),
-    scd_action         VARCHAR2(16 CHAR),
-    scd_absent         NUMBER(19),
+    article_id NUMBER(19),
+    category_id NUMBER(19),
+    name VARCHAR2(4000),
+    description VARCHAR2(4000),
+    price NUMBER,
+    price_since TIMESTAMP(6),
+    scd_action VARCHAR2(16 CHAR), scd_absent NUMBER(19),
     last_modified_date TIMESTAMP(6),
-    effective_end_date DATE,
-    is_current_row     VARCHAR2(4000),
-    created_date       DATE,
-    updated_date       DATE,
-    scd_sk             NUMBER(19),
-    scd_now            TIMESTAMP(6),
-    scd_from           DATE,
-    scd_to             DATE,
-    scd_open           NUMBER(19)
+    effective_end_date DATE, is_current_row VARCHAR2(4000), created_date DATE, updated_date DATE,
+    scd_sk NUMBER(19), scd_now TIMESTAMP(6), scd_from DATE, scd_to DATE, scd_open NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
 CREATE GLOBAL TEMPORARY TABLE scd2_dim_article_summary (
-    scd_load_id           NUMBER(19),
-    scd_now               TIMESTAMP(6),
-    scd_at                TIMESTAMP(6),
-    scd_last_at           TIMESTAMP(6),
-    scd_new               NUMBER(19),
-    scd_changed           NUMBER(19),
-    scd_overwritten       NUMBER(19),
-    scd_deleted           NUMBER(19),
-    scd_unchanged         NUMBER(19),
-    scd_faults            NUMBER(19),
-    scd_blanked           NUMBER(19),
-    scd_allow_mass_delete NUMBER(19),
-    scd_refusal           VARCHAR2(600 CHAR),
-    scd_lacking           NUMBER(19),
-    scd_live_keys         NUMBER(19)
+    scd_new NUMBER(19), scd_changed NUMBER(19), scd_overwritten NUMBER(19), scd_deleted NUMBER(19),
+    scd_unchanged NUMBER(19), scd_blanked NUMBER(19), scd_faults NUMBER(19), scd_load_id NUMBER(19),
+    scd_now TIMESTAMP(6), scd_at TIMESTAMP(6), scd_allow_mass_delete NUMBER(19),
+    scd_refusal VARCHAR2(600 CHAR), scd_lacking NUMBER(19), scd_clashes NUMBER(19),
+    scd_live_keys NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
 CREATE GLOBAL TEMPORARY TABLE scd2_dim_article_existing (
     article_id NUMBER(19),
-    scd_sk     NUMBER(19)
+    scd_sk NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
 CREATE GLOBAL TEMPORARY TABLE scd2_dim_article_highest (
@@ -359,50 +305,40 @@ CREATE GLOBAL TEMPORARY TABLE scd2_dim_article_highest (
 ) ON COMMIT DELETE ROWS;
 
 CREATE GLOBAL TEMPORARY TABLE scd2_dim_article_links (
-    article_id  NUMBER(19),
-    scd_version NUMBER(19),
-    scd_sk      NUMBER(19)
+    article_id NUMBER(19),
+    scd_version NUMBER(19), scd_sk NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
 CREATE GLOBAL TEMPORARY TABLE scd2_dim_article_sifted (
     article_id NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
-CREATE GLOBAL TEMPORARY TABLE scd2_dim_article_absent (
-    article_id NUMBER(19)
-) ON COMMIT DELETE ROWS;
-
 CREATE GLOBAL TEMPORARY TABLE scd2_dim_article_states (
-    article_id         NUMBER(19),
+    article_id NUMBER(19),
     last_modified_date TIMESTAMP(6),
-    category_id        NUMBER(19),
-    name               VARCHAR2(4000),
-    description        VARCHAR2(4000),
-    price              NUMBER,
-    price_since        TIMESTAMP(6),
-    scd_deleted        NUMBER(19),
-    scd_overtaken      NUMBER(19),
-    scd_live           NUMBER(19)
+    category_id NUMBER(19),
+    name VARCHAR2(4000),
+    description VARCHAR2(4000),
+    price NUMBER,
+    price_since TIMESTAMP(6),
+    scd_overtaken NUMBER(19), scd_live NUMBER(19), scd_deleted NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
 CREATE GLOBAL TEMPORARY TABLE scd2_dim_article_corrections (
-    article_id         NUMBER(19),
+    article_id NUMBER(19),
+    category_id NUMBER(19),
+    name VARCHAR2(4000),
+    description VARCHAR2(4000),
+    price NUMBER,
+    price_since TIMESTAMP(6),
+    scd_deleted NUMBER(19),
     last_modified_date TIMESTAMP(6),
-    category_id        NUMBER(19),
-    name               VARCHAR2(4000),
-    description        VARCHAR2(4000),
-    price              NUMBER,
-    price_since        TIMESTAMP(6),
-    scd_deleted        NUMBER(19),
-    scd_status         VARCHAR2(16 CHAR),
-    scd_absent         NUMBER(19),
-    scd_clashes        NUMBER(19)
+    scd_status VARCHAR2(16 CHAR), scd_absent NUMBER(19), scd_clashes NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
 CREATE GLOBAL TEMPORARY TABLE scd2_dim_article_lookups (
-    article_id   NUMBER(19),
-    scd_when     DATE,
-    scd_position NUMBER(19)
+    article_id NUMBER(19),
+    scd_when DATE, scd_position NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
 -- step: adopt
@@ -417,8 +353,7 @@ INSERT INTO dim_article_seen (
     description,
     price,
     price_since,
-    scd_deleted,
-    scd_sk
+    scd_deleted, scd_sk
 )
 SELECT line.article_id,
        line.last_modified_date,
@@ -427,8 +362,7 @@ SELECT line.article_id,
        line.description,
        line.price,
        line.price_since,
-       line.scd_deleted,
-       line.scd_sk
+       line.scd_deleted, line.scd_sk
 FROM (
     SELECT line.*,
            ROW_NUMBER() OVER (PARTITION BY line.article_id, line.last_modified_date ORDER BY line.scd_deleted DESC, line.scd_position DESC) AS scd_copy,

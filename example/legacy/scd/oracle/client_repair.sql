@@ -2,8 +2,7 @@
 -- Mends the usual damage in "DimClient": several current rows, overlaps, and mixed end markers.
 -- Nothing runs this but you. Read it, and what the verify script lists, first: the old ends are not kept.
 -- Each version ends where the next begins, if not before. Only the last may be current. No row is removed.
---
--- Run it in SQL*Plus with: @client_repair.sql
+-- Run it with: @client_repair.sql, in SQL*Plus
 WHENEVER SQLERROR EXIT FAILURE ROLLBACK
 SET DEFINE OFF
 SET AUTOCOMMIT OFF
@@ -19,17 +18,10 @@ UPDATE "DimClient_state" SET turn = turn + 1;
 -- step: plan
 INSERT INTO scd2_dimclient_changes (
     "SourceCode",
-    scd_sk,
-    scd_from,
-    scd_to,
-    scd_open,
-    scd_action
+    scd_sk, scd_from, scd_to, scd_open, scd_action
 )
 SELECT item."SourceCode",
-       item.scd_sk,
-       item.scd_from,
-       item.scd_to,
-       item.scd_open,
+       item.scd_sk, item.scd_from, item.scd_to, item.scd_open,
        'repair' AS scd_action
 FROM (
     SELECT dim.*,
@@ -50,11 +42,7 @@ FROM (
 WHERE CASE WHEN item.scd_to = item."EndDate" OR (item.scd_to IS NULL AND item."EndDate" IS NULL) THEN 0 ELSE 1 END = 1;
 
 SELECT chg."SourceCode",
-       chg.scd_sk,
-       chg.scd_from,
-       chg.scd_to,
-       chg.scd_open,
-       chg.scd_action
+       chg.scd_sk, chg.scd_from, chg.scd_to, chg.scd_open, chg.scd_action
 FROM scd2_dimclient_changes chg;
 
 -- step: repair

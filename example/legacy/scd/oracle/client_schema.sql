@@ -3,8 +3,7 @@
 -- Key: "SourceCode".
 -- New version on: "MaritalStatus", "Country".
 -- Overwritten: "FirstName", "LastName".
---
--- Run it in SQL*Plus with: @client_schema.sql
+-- Run it with: @client_schema.sql, in SQL*Plus
 WHENEVER SQLERROR EXIT FAILURE ROLLBACK
 SET DEFINE OFF
 SET AUTOCOMMIT OFF
@@ -142,49 +141,35 @@ SELECT dim."ClientKey",
        dim."LastName",
        dim."MaritalStatus",
        dim."Country",
-       dim."StartDate",
-       dim."EndDate"
+       dim."StartDate", dim."EndDate"
 FROM "DimClient" dim
 WHERE dim."EndDate" = DATE '9999-12-31';
 
 -- step: work tables
 -- Each session sees only its own rows, and none outlive its transaction.
-CREATE GLOBAL TEMPORARY TABLE scd2_dimclient_load (
-    scd_load_id           NUMBER(19),
-    scd_now               TIMESTAMP(6),
-    scd_at                TIMESTAMP(6),
-    scd_asked_at          TIMESTAMP(6),
-    scd_last_at           TIMESTAMP(6),
-    scd_allow_mass_delete NUMBER(19)
+CREATE GLOBAL TEMPORARY TABLE scd2_dimclient_run (
+    scd_load_id NUMBER(19), scd_at TIMESTAMP(6), scd_allow_mass_delete NUMBER(19),
+    scd_now TIMESTAMP(6), scd_last_at TIMESTAMP(6)
 ) ON COMMIT DELETE ROWS;
 
 CREATE GLOBAL TEMPORARY TABLE scd2_dimclient_batch (
-    "SourceCode"    VARCHAR2(4000),
-    "FirstName"     VARCHAR2(4000),
-    "LastName"      VARCHAR2(4000),
+    "SourceCode" VARCHAR2(4000),
+    "FirstName" VARCHAR2(4000),
+    "LastName" VARCHAR2(4000),
     "MaritalStatus" VARCHAR2(4000),
-    "Country"       VARCHAR2(4000),
-    scd_fault       VARCHAR2(600 CHAR)
+    "Country" VARCHAR2(4000),
+    scd_fault VARCHAR2(600 CHAR)
 ) ON COMMIT DELETE ROWS;
 
 CREATE GLOBAL TEMPORARY TABLE scd2_dimclient_changes (
-    "SourceCode"    VARCHAR2(4000),
-    "FirstName"     VARCHAR2(4000),
-    "LastName"      VARCHAR2(4000),
+    "SourceCode" VARCHAR2(4000),
+    "FirstName" VARCHAR2(4000),
+    "LastName" VARCHAR2(4000),
     "MaritalStatus" VARCHAR2(4000),
-    "Country"       VARCHAR2(4000),
-    scd_sk          NUMBER(19),
-    scd_from        DATE,
-    scd_live        NUMBER(19),
-    scd_action      VARCHAR2(16 CHAR),
-    scd_overwrites  NUMBER(19),
-    scd_fault       VARCHAR2(600 CHAR),
-    scd_recheck     NUMBER(19),
-    scd_absent      NUMBER(19),
-    "EndDate"       DATE,
-    scd_now         TIMESTAMP(6),
-    scd_to          DATE,
-    scd_open        NUMBER(19)
+    "Country" VARCHAR2(4000),
+    scd_sk NUMBER(19), scd_from DATE, scd_live NUMBER(19), scd_action VARCHAR2(16 CHAR),
+    scd_overwrites NUMBER(19), scd_fault VARCHAR2(600 CHAR), scd_repeated NUMBER(19),
+    scd_absent NUMBER(19), "EndDate" DATE, scd_now TIMESTAMP(6), scd_to DATE, scd_open NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
 CREATE GLOBAL TEMPORARY TABLE scd2_dimclient_repeats (
@@ -192,60 +177,35 @@ CREATE GLOBAL TEMPORARY TABLE scd2_dimclient_repeats (
 ) ON COMMIT DELETE ROWS;
 
 CREATE GLOBAL TEMPORARY TABLE scd2_dimclient_kept (
-    "SourceCode"    VARCHAR2(4000),
-    "FirstName"     VARCHAR2(4000),
-    "LastName"      VARCHAR2(4000),
+    "SourceCode" VARCHAR2(4000),
+    "FirstName" VARCHAR2(4000),
+    "LastName" VARCHAR2(4000),
     "MaritalStatus" VARCHAR2(4000),
-    "Country"       VARCHAR2(4000),
-    scd_sk          NUMBER(19),
-    scd_from        DATE,
-    scd_live        NUMBER(19),
-    scd_action      VARCHAR2(16 CHAR),
-    scd_overwrites  NUMBER(19),
-    scd_fault       VARCHAR2(600 CHAR),
-    scd_recheck     NUMBER(19),
-    scd_absent      NUMBER(19)
-) ON COMMIT DELETE ROWS;
-
-CREATE GLOBAL TEMPORARY TABLE scd2_dimclient_batch_keys (
-    scd_keys NUMBER(19)
+    "Country" VARCHAR2(4000),
+    scd_sk NUMBER(19), scd_from DATE, scd_live NUMBER(19), scd_action VARCHAR2(16 CHAR),
+    scd_overwrites NUMBER(19), scd_fault VARCHAR2(600 CHAR), scd_repeated NUMBER(19),
+    scd_absent NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
 CREATE GLOBAL TEMPORARY TABLE scd2_dimclient_faults (
     "SourceCode" VARCHAR2(4000),
-    scd_fault    VARCHAR2(600 CHAR)
+    scd_fault VARCHAR2(600 CHAR)
 ) ON COMMIT DELETE ROWS;
 
 CREATE GLOBAL TEMPORARY TABLE scd2_dimclient_flaws (
     "SourceCode" VARCHAR2(4000),
-    scd_fault    VARCHAR2(600 CHAR)
+    scd_fault VARCHAR2(600 CHAR)
 ) ON COMMIT DELETE ROWS;
 
 CREATE GLOBAL TEMPORARY TABLE scd2_dimclient_summary (
-    scd_load_id           NUMBER(19),
-    scd_now               TIMESTAMP(6),
-    scd_at                TIMESTAMP(6),
-    scd_last_at           TIMESTAMP(6),
-    scd_new               NUMBER(19),
-    scd_changed           NUMBER(19),
-    scd_overwritten       NUMBER(19),
-    scd_deleted           NUMBER(19),
-    scd_unchanged         NUMBER(19),
-    scd_faults            NUMBER(19),
-    scd_blanked           NUMBER(19),
-    scd_allow_mass_delete NUMBER(19),
-    scd_refusal           VARCHAR2(600 CHAR),
-    scd_lacking           NUMBER(19),
-    scd_live_keys         NUMBER(19)
+    scd_new NUMBER(19), scd_changed NUMBER(19), scd_overwritten NUMBER(19), scd_deleted NUMBER(19),
+    scd_unchanged NUMBER(19), scd_blanked NUMBER(19), scd_faults NUMBER(19), scd_load_id NUMBER(19),
+    scd_now TIMESTAMP(6), scd_at TIMESTAMP(6), scd_allow_mass_delete NUMBER(19),
+    scd_refusal VARCHAR2(600 CHAR), scd_lacking NUMBER(19), scd_live_keys NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
 CREATE GLOBAL TEMPORARY TABLE scd2_dimclient_highest (
     scd_sk NUMBER(19)
-) ON COMMIT DELETE ROWS;
-
-CREATE GLOBAL TEMPORARY TABLE scd2_dimclient_absent (
-    "SourceCode" VARCHAR2(4000),
-    "ClientKey"  NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
 CREATE GLOBAL TEMPORARY TABLE scd2_dimclient_live (
@@ -254,14 +214,11 @@ CREATE GLOBAL TEMPORARY TABLE scd2_dimclient_live (
 
 CREATE GLOBAL TEMPORARY TABLE scd2_dimclient_lookups (
     "SourceCode" VARCHAR2(4000),
-    scd_when     DATE,
-    scd_position NUMBER(19)
+    scd_when DATE, scd_position NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
 CREATE GLOBAL TEMPORARY TABLE scd2_dimclient_moves (
-    scd_load_id NUMBER(19),
-    scd_last_at TIMESTAMP(6),
-    scd_at      TIMESTAMP(6)
+    scd_load_id NUMBER(19), scd_last_at TIMESTAMP(6), scd_at TIMESTAMP(6)
 ) ON COMMIT DELETE ROWS;
 
 -- step: start

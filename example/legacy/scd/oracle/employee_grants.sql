@@ -3,7 +3,7 @@
 -- It covers every script but those that create, migrate, repair, redate or drop the tables.
 
 -- step: grant
-GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_employee_target_load TO scd_loader;
+GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_employee_target_run TO scd_loader;
 
 GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_employee_target_batch TO scd_loader;
 
@@ -13,8 +13,6 @@ GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_employee_target_repeats TO scd_load
 
 GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_employee_target_kept TO scd_loader;
 
-GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_employee_target_batch_keys TO scd_loader;
-
 GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_employee_target_faults TO scd_loader;
 
 GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_employee_target_changes TO scd_loader;
@@ -22,8 +20,6 @@ GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_employee_target_changes TO scd_load
 GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_employee_target_flaws TO scd_loader;
 
 GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_employee_target_summary TO scd_loader;
-
-GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_employee_target_absent TO scd_loader;
 
 GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_employee_target_live TO scd_loader;
 

@@ -2,8 +2,7 @@
 -- Mends the usual damage in employee_target: several current rows, overlaps, and mixed end markers.
 -- Nothing runs this but you. Read it, and what the verify script lists, first: the old ends are not kept.
 -- Each version ends where the next begins, if not before. Only the last may be current. No row is removed.
---
--- Run it in SQL*Plus with: @employee_repair.sql
+-- Run it with: @employee_repair.sql, in SQL*Plus
 WHENEVER SQLERROR EXIT FAILURE ROLLBACK
 SET DEFINE OFF
 SET AUTOCOMMIT OFF
@@ -17,15 +16,9 @@ SET TRANSACTION ISOLATION LEVEL READ COMMITTED;
 UPDATE employee_target_state SET turn = turn + 1;
 
 -- step: plan
-INSERT INTO scd2_employee_target_changes (
-    empid,
-    scd_from,
-    scd_open,
-    scd_action
-)
+INSERT INTO scd2_employee_target_changes (empid, scd_from, scd_open, scd_action)
 SELECT item.empid,
-       item.scd_from,
-       item.scd_open,
+       item.scd_from, item.scd_open,
        'repair' AS scd_action
 FROM (
     SELECT dim.*,
@@ -41,9 +34,7 @@ FROM (
 WHERE DECODE(CASE WHEN item.scd_open = 1 THEN 1 ELSE 0 END, item.flag, 0, 1) = 1;
 
 SELECT chg.empid,
-       chg.scd_from,
-       chg.scd_open,
-       chg.scd_action
+       chg.scd_from, chg.scd_open, chg.scd_action
 FROM scd2_employee_target_changes chg;
 
 -- step: repair

@@ -4,8 +4,7 @@
 -- New version on: empname.
 -- Overwritten on the current version: salary.
 -- Overwritten, keeping the previous value: deptname.
---
--- Run it in SQL*Plus with: @employee_schema.sql
+-- Run it with: @employee_schema.sql, in SQL*Plus
 WHENEVER SQLERROR EXIT FAILURE ROLLBACK
 SET DEFINE OFF
 SET AUTOCOMMIT OFF
@@ -130,42 +129,32 @@ SELECT dim.empid,
        dim.deptname,
        dim.previous_deptname,
        dim.salary,
-       dim.joining_date,
-       dim.flag
+       dim.joining_date, dim.flag
 FROM employee_target dim
 WHERE dim.flag = 1;
 
 -- step: work tables
 -- Each session sees only its own rows, and none outlive its transaction.
-CREATE GLOBAL TEMPORARY TABLE scd2_employee_target_load (
-    scd_load_id           NUMBER(19),
-    scd_now               TIMESTAMP(6),
-    scd_at                TIMESTAMP(6),
-    scd_asked_at          TIMESTAMP(6),
-    scd_last_at           TIMESTAMP(6),
-    scd_allow_mass_delete NUMBER(19)
+CREATE GLOBAL TEMPORARY TABLE scd2_employee_target_run (
+    scd_load_id NUMBER(19), scd_at TIMESTAMP(6), scd_allow_mass_delete NUMBER(19),
+    scd_now TIMESTAMP(6), scd_last_at TIMESTAMP(6)
 ) ON COMMIT DELETE ROWS;
 
 CREATE GLOBAL TEMPORARY TABLE scd2_employee_target_batch (
-    empid     NUMBER(19),
-    empname   VARCHAR2(4000),
-    deptname  VARCHAR2(4000),
-    salary    NUMBER,
+    empid NUMBER(19),
+    empname VARCHAR2(4000),
+    deptname VARCHAR2(4000),
+    salary NUMBER,
     scd_fault VARCHAR2(600 CHAR)
 ) ON COMMIT DELETE ROWS;
 
 CREATE GLOBAL TEMPORARY TABLE scd2_employee_target_differences (
-    empid          NUMBER(19),
-    empname        VARCHAR2(4000),
-    deptname       VARCHAR2(4000),
-    salary         NUMBER,
-    scd_from       DATE,
-    scd_live       NUMBER(19),
-    scd_action     VARCHAR2(16 CHAR),
-    scd_overwrites NUMBER(19),
-    scd_fault      VARCHAR2(600 CHAR),
-    scd_recheck    NUMBER(19),
-    scd_absent     NUMBER(19)
+    empid NUMBER(19),
+    empname VARCHAR2(4000),
+    deptname VARCHAR2(4000),
+    salary NUMBER,
+    scd_from DATE, scd_live NUMBER(19), scd_action VARCHAR2(16 CHAR), scd_overwrites NUMBER(19),
+    scd_fault VARCHAR2(600 CHAR), scd_repeated NUMBER(19), scd_absent NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
 CREATE GLOBAL TEMPORARY TABLE scd2_employee_target_repeats (
@@ -173,69 +162,39 @@ CREATE GLOBAL TEMPORARY TABLE scd2_employee_target_repeats (
 ) ON COMMIT DELETE ROWS;
 
 CREATE GLOBAL TEMPORARY TABLE scd2_employee_target_kept (
-    empid          NUMBER(19),
-    empname        VARCHAR2(4000),
-    deptname       VARCHAR2(4000),
-    salary         NUMBER,
-    scd_from       DATE,
-    scd_live       NUMBER(19),
-    scd_action     VARCHAR2(16 CHAR),
-    scd_overwrites NUMBER(19),
-    scd_fault      VARCHAR2(600 CHAR),
-    scd_recheck    NUMBER(19),
-    scd_absent     NUMBER(19)
-) ON COMMIT DELETE ROWS;
-
-CREATE GLOBAL TEMPORARY TABLE scd2_employee_target_batch_keys (
-    scd_keys NUMBER(19)
+    empid NUMBER(19),
+    empname VARCHAR2(4000),
+    deptname VARCHAR2(4000),
+    salary NUMBER,
+    scd_from DATE, scd_live NUMBER(19), scd_action VARCHAR2(16 CHAR), scd_overwrites NUMBER(19),
+    scd_fault VARCHAR2(600 CHAR), scd_repeated NUMBER(19), scd_absent NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
 CREATE GLOBAL TEMPORARY TABLE scd2_employee_target_faults (
-    empid     NUMBER(19),
+    empid NUMBER(19),
     scd_fault VARCHAR2(600 CHAR)
 ) ON COMMIT DELETE ROWS;
 
 CREATE GLOBAL TEMPORARY TABLE scd2_employee_target_changes (
-    empid             NUMBER(19),
-    empname           VARCHAR2(4000),
-    deptname          VARCHAR2(4000),
-    salary            NUMBER,
+    empid NUMBER(19),
+    empname VARCHAR2(4000),
+    deptname VARCHAR2(4000),
+    salary NUMBER,
     previous_deptname VARCHAR2(4000),
-    scd_from          DATE,
-    scd_live          NUMBER(19),
-    scd_action        VARCHAR2(16 CHAR),
-    scd_overwrites    NUMBER(19),
-    scd_absent        NUMBER(19),
-    flag              NUMBER(19),
-    scd_now           TIMESTAMP(6),
-    scd_open          NUMBER(19)
+    scd_from DATE, scd_live NUMBER(19), scd_action VARCHAR2(16 CHAR), scd_overwrites NUMBER(19),
+    scd_absent NUMBER(19), flag NUMBER(19), scd_now TIMESTAMP(6), scd_open NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
 CREATE GLOBAL TEMPORARY TABLE scd2_employee_target_flaws (
-    empid     NUMBER(19),
+    empid NUMBER(19),
     scd_fault VARCHAR2(600 CHAR)
 ) ON COMMIT DELETE ROWS;
 
 CREATE GLOBAL TEMPORARY TABLE scd2_employee_target_summary (
-    scd_load_id           NUMBER(19),
-    scd_now               TIMESTAMP(6),
-    scd_at                TIMESTAMP(6),
-    scd_last_at           TIMESTAMP(6),
-    scd_new               NUMBER(19),
-    scd_changed           NUMBER(19),
-    scd_overwritten       NUMBER(19),
-    scd_deleted           NUMBER(19),
-    scd_unchanged         NUMBER(19),
-    scd_faults            NUMBER(19),
-    scd_blanked           NUMBER(19),
-    scd_allow_mass_delete NUMBER(19),
-    scd_refusal           VARCHAR2(600 CHAR),
-    scd_lacking           NUMBER(19),
-    scd_live_keys         NUMBER(19)
-) ON COMMIT DELETE ROWS;
-
-CREATE GLOBAL TEMPORARY TABLE scd2_employee_target_absent (
-    empid NUMBER(19)
+    scd_new NUMBER(19), scd_changed NUMBER(19), scd_overwritten NUMBER(19), scd_deleted NUMBER(19),
+    scd_unchanged NUMBER(19), scd_blanked NUMBER(19), scd_faults NUMBER(19), scd_load_id NUMBER(19),
+    scd_now TIMESTAMP(6), scd_at TIMESTAMP(6), scd_allow_mass_delete NUMBER(19),
+    scd_refusal VARCHAR2(600 CHAR), scd_lacking NUMBER(19), scd_live_keys NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
 CREATE GLOBAL TEMPORARY TABLE scd2_employee_target_live (
@@ -243,9 +202,7 @@ CREATE GLOBAL TEMPORARY TABLE scd2_employee_target_live (
 ) ON COMMIT DELETE ROWS;
 
 CREATE GLOBAL TEMPORARY TABLE scd2_employee_target_moves (
-    scd_load_id NUMBER(19),
-    scd_last_at TIMESTAMP(6),
-    scd_at      TIMESTAMP(6)
+    scd_load_id NUMBER(19), scd_last_at TIMESTAMP(6), scd_at TIMESTAMP(6)
 ) ON COMMIT DELETE ROWS;
 
 -- step: start

@@ -12,10 +12,8 @@ import (
 //go:embed shopper_load.sql
 //go:embed shopper_snapshot.sql
 //go:embed shopper_go.sql
-//go:embed shopper_reads.sql
 //go:embed shopper_verify.sql
 //go:embed shopper_probe.sql
-//go:embed shopper_resolve.sql
 //go:embed shopper_schema.sql
 var sqlOfShopper embed.FS
 

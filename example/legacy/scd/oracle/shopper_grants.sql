@@ -3,7 +3,7 @@
 -- It covers every script but those that create, migrate, repair, redate or drop the tables.
 
 -- step: grant
-GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dimshopper_load TO scd_loader;
+GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dimshopper_run TO scd_loader;
 
 GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dimshopper_batch TO scd_loader;
 
@@ -12,8 +12,6 @@ GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dimshopper_differences TO scd_loade
 GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dimshopper_repeats TO scd_loader;
 
 GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dimshopper_kept TO scd_loader;
-
-GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dimshopper_batch_keys TO scd_loader;
 
 GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dimshopper_faults TO scd_loader;
 
@@ -24,8 +22,6 @@ GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dimshopper_flaws TO scd_loader;
 GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dimshopper_summary TO scd_loader;
 
 GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dimshopper_highest TO scd_loader;
-
-GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dimshopper_absent TO scd_loader;
 
 GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dimshopper_live TO scd_loader;
 

@@ -4,8 +4,7 @@
 -- New version on: "MaritalStatus", "YearlyIncome", "TotalChildren", "Occupation".
 -- Overwritten: "Gender".
 -- Fixed: "BirthYear", "FirstStore".
---
--- Run it in SQL*Plus with: @shopper_schema.sql
+-- Run it with: @shopper_schema.sql, in SQL*Plus
 WHENEVER SQLERROR EXIT FAILURE ROLLBACK
 SET DEFINE OFF
 SET AUTOCOMMIT OFF
@@ -141,53 +140,41 @@ SELECT dim."ShopperKey",
        dim."YearlyIncome",
        dim."TotalChildren",
        dim."Occupation",
-       dim."GeographyKey",
-       dim."RecordValidStartDate",
-       dim."RecordValidEndDate",
-       dim."isActive"
+       dim."GeographyKey", dim."RecordValidStartDate", dim."RecordValidEndDate", dim."isActive"
 FROM "DimShopper" dim
 WHERE dim."isActive" = 'Current';
 
 -- step: work tables
 -- Each session sees only its own rows, and none outlive its transaction.
-CREATE GLOBAL TEMPORARY TABLE scd2_dimshopper_load (
-    scd_load_id           NUMBER(19),
-    scd_now               TIMESTAMP(6),
-    scd_at                TIMESTAMP(6),
-    scd_asked_at          TIMESTAMP(6),
-    scd_last_at           TIMESTAMP(6),
-    scd_allow_mass_delete NUMBER(19)
+CREATE GLOBAL TEMPORARY TABLE scd2_dimshopper_run (
+    scd_load_id NUMBER(19), scd_at TIMESTAMP(6), scd_allow_mass_delete NUMBER(19),
+    scd_now TIMESTAMP(6), scd_last_at TIMESTAMP(6)
 ) ON COMMIT DELETE ROWS;
 
 CREATE GLOBAL TEMPORARY TABLE scd2_dimshopper_batch (
     "ShopperAlternateKey" VARCHAR2(4000),
-    "BirthYear"           NUMBER(19),
-    "FirstStore"          VARCHAR2(4000),
-    "Gender"              VARCHAR2(4000),
-    "MaritalStatus"       VARCHAR2(4000),
-    "YearlyIncome"        NUMBER,
-    "TotalChildren"       NUMBER(19),
-    "Occupation"          VARCHAR2(4000),
-    scd_fault             VARCHAR2(600 CHAR)
+    "BirthYear" NUMBER(19),
+    "FirstStore" VARCHAR2(4000),
+    "Gender" VARCHAR2(4000),
+    "MaritalStatus" VARCHAR2(4000),
+    "YearlyIncome" NUMBER,
+    "TotalChildren" NUMBER(19),
+    "Occupation" VARCHAR2(4000),
+    scd_fault VARCHAR2(600 CHAR)
 ) ON COMMIT DELETE ROWS;
 
 CREATE GLOBAL TEMPORARY TABLE scd2_dimshopper_differences (
     "ShopperAlternateKey" VARCHAR2(4000),
-    "BirthYear"           NUMBER(19),
-    "FirstStore"          VARCHAR2(4000),
-    "Gender"              VARCHAR2(4000),
-    "MaritalStatus"       VARCHAR2(4000),
-    "YearlyIncome"        NUMBER,
-    "TotalChildren"       NUMBER(19),
-    "Occupation"          VARCHAR2(4000),
-    scd_sk                NUMBER(19),
-    scd_from              DATE,
-    scd_live              NUMBER(19),
-    scd_action            VARCHAR2(16 CHAR),
-    scd_overwrites        NUMBER(19),
-    scd_fault             VARCHAR2(600 CHAR),
-    scd_recheck           NUMBER(19),
-    scd_absent            NUMBER(19)
+    "BirthYear" NUMBER(19),
+    "FirstStore" VARCHAR2(4000),
+    "Gender" VARCHAR2(4000),
+    "MaritalStatus" VARCHAR2(4000),
+    "YearlyIncome" NUMBER,
+    "TotalChildren" NUMBER(19),
+    "Occupation" VARCHAR2(4000),
+    scd_sk NUMBER(19), scd_from DATE, scd_live NUMBER(19), scd_action VARCHAR2(16 CHAR),
+    scd_overwrites NUMBER(19), scd_fault VARCHAR2(600 CHAR), scd_repeated NUMBER(19),
+    scd_absent NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
 CREATE GLOBAL TEMPORARY TABLE scd2_dimshopper_repeats (
@@ -196,86 +183,52 @@ CREATE GLOBAL TEMPORARY TABLE scd2_dimshopper_repeats (
 
 CREATE GLOBAL TEMPORARY TABLE scd2_dimshopper_kept (
     "ShopperAlternateKey" VARCHAR2(4000),
-    "BirthYear"           NUMBER(19),
-    "FirstStore"          VARCHAR2(4000),
-    "Gender"              VARCHAR2(4000),
-    "MaritalStatus"       VARCHAR2(4000),
-    "YearlyIncome"        NUMBER,
-    "TotalChildren"       NUMBER(19),
-    "Occupation"          VARCHAR2(4000),
-    scd_sk                NUMBER(19),
-    scd_from              DATE,
-    scd_live              NUMBER(19),
-    scd_action            VARCHAR2(16 CHAR),
-    scd_overwrites        NUMBER(19),
-    scd_fault             VARCHAR2(600 CHAR),
-    scd_recheck           NUMBER(19),
-    scd_absent            NUMBER(19)
-) ON COMMIT DELETE ROWS;
-
-CREATE GLOBAL TEMPORARY TABLE scd2_dimshopper_batch_keys (
-    scd_keys NUMBER(19)
+    "BirthYear" NUMBER(19),
+    "FirstStore" VARCHAR2(4000),
+    "Gender" VARCHAR2(4000),
+    "MaritalStatus" VARCHAR2(4000),
+    "YearlyIncome" NUMBER,
+    "TotalChildren" NUMBER(19),
+    "Occupation" VARCHAR2(4000),
+    scd_sk NUMBER(19), scd_from DATE, scd_live NUMBER(19), scd_action VARCHAR2(16 CHAR),
+    scd_overwrites NUMBER(19), scd_fault VARCHAR2(600 CHAR), scd_repeated NUMBER(19),
+    scd_absent NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
 CREATE GLOBAL TEMPORARY TABLE scd2_dimshopper_faults (
     "ShopperAlternateKey" VARCHAR2(4000),
-    scd_fault             VARCHAR2(600 CHAR)
+    scd_fault VARCHAR2(600 CHAR)
 ) ON COMMIT DELETE ROWS;
 
 CREATE GLOBAL TEMPORARY TABLE scd2_dimshopper_changes (
     "ShopperAlternateKey" VARCHAR2(4000),
-    "BirthYear"           NUMBER(19),
-    "FirstStore"          VARCHAR2(4000),
-    "Gender"              VARCHAR2(4000),
-    "MaritalStatus"       VARCHAR2(4000),
-    "YearlyIncome"        NUMBER,
-    "TotalChildren"       NUMBER(19),
-    "Occupation"          VARCHAR2(4000),
-    "GeographyKey"        integer,
-    scd_sk                NUMBER(19),
-    scd_from              DATE,
-    scd_live              NUMBER(19),
-    scd_action            VARCHAR2(16 CHAR),
-    scd_overwrites        NUMBER(19),
-    scd_fault             VARCHAR2(600 CHAR),
-    scd_absent            NUMBER(19),
-    "RecordValidEndDate"  DATE,
-    "isActive"            VARCHAR2(4000),
-    scd_now               TIMESTAMP(6),
-    scd_to                DATE,
-    scd_open              NUMBER(19)
+    "BirthYear" NUMBER(19),
+    "FirstStore" VARCHAR2(4000),
+    "Gender" VARCHAR2(4000),
+    "MaritalStatus" VARCHAR2(4000),
+    "YearlyIncome" NUMBER,
+    "TotalChildren" NUMBER(19),
+    "Occupation" VARCHAR2(4000),
+    "GeographyKey" integer, scd_sk NUMBER(19), scd_from DATE, scd_live NUMBER(19),
+    scd_action VARCHAR2(16 CHAR), scd_overwrites NUMBER(19), scd_fault VARCHAR2(600 CHAR),
+    scd_absent NUMBER(19), "RecordValidEndDate" DATE, "isActive" VARCHAR2(4000), scd_now TIMESTAMP(6),
+    scd_to DATE, scd_open NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
 CREATE GLOBAL TEMPORARY TABLE scd2_dimshopper_flaws (
     "ShopperAlternateKey" VARCHAR2(4000),
-    scd_fault             VARCHAR2(600 CHAR)
+    scd_fault VARCHAR2(600 CHAR)
 ) ON COMMIT DELETE ROWS;
 
 CREATE GLOBAL TEMPORARY TABLE scd2_dimshopper_summary (
-    scd_load_id           NUMBER(19),
-    scd_now               TIMESTAMP(6),
-    scd_at                TIMESTAMP(6),
-    scd_last_at           TIMESTAMP(6),
-    scd_new               NUMBER(19),
-    scd_changed           NUMBER(19),
-    scd_overwritten       NUMBER(19),
-    scd_deleted           NUMBER(19),
-    scd_unchanged         NUMBER(19),
-    scd_faults            NUMBER(19),
-    scd_blanked           NUMBER(19),
-    scd_allow_mass_delete NUMBER(19),
-    scd_refusal           VARCHAR2(600 CHAR),
-    scd_lacking           NUMBER(19),
-    scd_live_keys         NUMBER(19)
+    scd_new NUMBER(19), scd_changed NUMBER(19), scd_overwritten NUMBER(19), scd_deleted NUMBER(19),
+    scd_unchanged NUMBER(19), scd_blanked NUMBER(19), scd_faults NUMBER(19), scd_load_id NUMBER(19),
+    scd_now TIMESTAMP(6), scd_at TIMESTAMP(6), scd_allow_mass_delete NUMBER(19),
+    scd_refusal VARCHAR2(600 CHAR), scd_lacking NUMBER(19), scd_live_keys NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
 CREATE GLOBAL TEMPORARY TABLE scd2_dimshopper_highest (
     scd_sk NUMBER(19)
-) ON COMMIT DELETE ROWS;
-
-CREATE GLOBAL TEMPORARY TABLE scd2_dimshopper_absent (
-    "ShopperAlternateKey" VARCHAR2(4000),
-    "ShopperKey"          NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
 CREATE GLOBAL TEMPORARY TABLE scd2_dimshopper_live (
@@ -284,14 +237,11 @@ CREATE GLOBAL TEMPORARY TABLE scd2_dimshopper_live (
 
 CREATE GLOBAL TEMPORARY TABLE scd2_dimshopper_lookups (
     "ShopperAlternateKey" VARCHAR2(4000),
-    scd_when              DATE,
-    scd_position          NUMBER(19)
+    scd_when DATE, scd_position NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
 CREATE GLOBAL TEMPORARY TABLE scd2_dimshopper_moves (
-    scd_load_id NUMBER(19),
-    scd_last_at TIMESTAMP(6),
-    scd_at      TIMESTAMP(6)
+    scd_load_id NUMBER(19), scd_last_at TIMESTAMP(6), scd_at TIMESTAMP(6)
 ) ON COMMIT DELETE ROWS;
 
 -- step: start

@@ -12,10 +12,8 @@ import (
 //go:embed subscriber_load.sql
 //go:embed subscriber_snapshot.sql
 //go:embed subscriber_go.sql
-//go:embed subscriber_reads.sql
 //go:embed subscriber_verify.sql
 //go:embed subscriber_probe.sql
-//go:embed subscriber_resolve.sql
 //go:embed subscriber_schema.sql
 var sqlOfSubscriber embed.FS
 

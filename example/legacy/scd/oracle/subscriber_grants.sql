@@ -3,7 +3,7 @@
 -- It covers every script but those that create, migrate, repair, redate or drop the tables.
 
 -- step: grant
-GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dimsubscriber_load TO scd_loader;
+GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dimsubscriber_run TO scd_loader;
 
 GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dimsubscriber_batch TO scd_loader;
 
@@ -13,8 +13,6 @@ GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dimsubscriber_repeats TO scd_loader
 
 GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dimsubscriber_kept TO scd_loader;
 
-GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dimsubscriber_batch_keys TO scd_loader;
-
 GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dimsubscriber_faults TO scd_loader;
 
 GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dimsubscriber_flaws TO scd_loader;
@@ -22,8 +20,6 @@ GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dimsubscriber_flaws TO scd_loader;
 GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dimsubscriber_summary TO scd_loader;
 
 GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dimsubscriber_highest TO scd_loader;
-
-GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dimsubscriber_absent TO scd_loader;
 
 GRANT SELECT, INSERT, UPDATE, DELETE ON scd2_dimsubscriber_live TO scd_loader;
 

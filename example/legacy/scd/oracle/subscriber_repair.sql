@@ -2,8 +2,7 @@
 -- Mends the usual damage in dimsubscriber: several current rows, overlaps, and mixed end markers.
 -- Nothing runs this but you. Read it, and what the verify script lists, first: the old ends are not kept.
 -- Each version ends where the next begins, if not before. Only the last may be current. No row is removed.
---
--- Run it in SQL*Plus with: @subscriber_repair.sql
+-- Run it with: @subscriber_repair.sql, in SQL*Plus
 WHENEVER SQLERROR EXIT FAILURE ROLLBACK
 SET DEFINE OFF
 SET AUTOCOMMIT OFF
@@ -17,19 +16,9 @@ SET TRANSACTION ISOLATION LEVEL READ COMMITTED;
 UPDATE dimsubscriber_state SET turn = turn + 1;
 
 -- step: plan
-INSERT INTO scd2_dimsubscriber_changes (
-    sub_id,
-    scd_sk,
-    scd_from,
-    scd_to,
-    scd_open,
-    scd_action
-)
+INSERT INTO scd2_dimsubscriber_changes (sub_id, scd_sk, scd_from, scd_to, scd_open, scd_action)
 SELECT item.sub_id,
-       item.scd_sk,
-       item.scd_from,
-       item.scd_to,
-       item.scd_open,
+       item.scd_sk, item.scd_from, item.scd_to, item.scd_open,
        'repair' AS scd_action
 FROM (
     SELECT dim.*,
@@ -50,11 +39,7 @@ FROM (
 WHERE CASE WHEN item.scd_to = item.end_date OR (item.scd_to IS NULL AND item.end_date IS NULL) THEN 0 ELSE 1 END = 1;
 
 SELECT chg.sub_id,
-       chg.scd_sk,
-       chg.scd_from,
-       chg.scd_to,
-       chg.scd_open,
-       chg.scd_action
+       chg.scd_sk, chg.scd_from, chg.scd_to, chg.scd_open, chg.scd_action
 FROM scd2_dimsubscriber_changes chg;
 
 -- step: repair

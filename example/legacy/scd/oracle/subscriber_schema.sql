@@ -3,8 +3,7 @@
 -- Key: sub_id.
 -- New version on: sub_add.
 -- Carried, not compared: sub_nm, sub_year.
---
--- Run it in SQL*Plus with: @subscriber_schema.sql
+-- Run it with: @subscriber_schema.sql, in SQL*Plus
 WHENEVER SQLERROR EXIT FAILURE ROLLBACK
 SET DEFINE OFF
 SET AUTOCOMMIT OFF
@@ -130,46 +129,33 @@ SELECT dim.dimsubscriber_id,
        dim.sub_nm,
        dim.sub_year,
        dim.sub_add,
-       dim.start_date,
-       dim.end_date
+       dim.start_date, dim.end_date
 FROM dimsubscriber dim
 WHERE dim.end_date IS NULL;
 
 -- step: work tables
 -- Each session sees only its own rows, and none outlive its transaction.
-CREATE GLOBAL TEMPORARY TABLE scd2_dimsubscriber_load (
-    scd_load_id           NUMBER(19),
-    scd_now               TIMESTAMP(6),
-    scd_at                TIMESTAMP(6),
-    scd_asked_at          TIMESTAMP(6),
-    scd_last_at           TIMESTAMP(6),
-    scd_allow_mass_delete NUMBER(19)
+CREATE GLOBAL TEMPORARY TABLE scd2_dimsubscriber_run (
+    scd_load_id NUMBER(19), scd_at TIMESTAMP(6), scd_allow_mass_delete NUMBER(19),
+    scd_now TIMESTAMP(6), scd_last_at TIMESTAMP(6)
 ) ON COMMIT DELETE ROWS;
 
 CREATE GLOBAL TEMPORARY TABLE scd2_dimsubscriber_batch (
-    sub_id    NUMBER(19),
-    sub_nm    VARCHAR2(4000),
-    sub_year  VARCHAR2(4000),
-    sub_add   VARCHAR2(4000),
+    sub_id NUMBER(19),
+    sub_nm VARCHAR2(4000),
+    sub_year VARCHAR2(4000),
+    sub_add VARCHAR2(4000),
     scd_fault VARCHAR2(600 CHAR)
 ) ON COMMIT DELETE ROWS;
 
 CREATE GLOBAL TEMPORARY TABLE scd2_dimsubscriber_changes (
-    sub_id      NUMBER(19),
-    sub_nm      VARCHAR2(4000),
-    sub_year    VARCHAR2(4000),
-    sub_add     VARCHAR2(4000),
-    scd_sk      NUMBER(19),
-    scd_from    DATE,
-    scd_live    NUMBER(19),
-    scd_action  VARCHAR2(16 CHAR),
-    scd_fault   VARCHAR2(600 CHAR),
-    scd_recheck NUMBER(19),
-    scd_absent  NUMBER(19),
-    end_date    DATE,
-    scd_now     TIMESTAMP(6),
-    scd_to      DATE,
-    scd_open    NUMBER(19)
+    sub_id NUMBER(19),
+    sub_nm VARCHAR2(4000),
+    sub_year VARCHAR2(4000),
+    sub_add VARCHAR2(4000),
+    scd_sk NUMBER(19), scd_from DATE, scd_live NUMBER(19), scd_action VARCHAR2(16 CHAR),
+    scd_fault VARCHAR2(600 CHAR), scd_repeated NUMBER(19), scd_absent NUMBER(19), end_date DATE,
+    scd_now TIMESTAMP(6), scd_to DATE, scd_open NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
 CREATE GLOBAL TEMPORARY TABLE scd2_dimsubscriber_repeats (
@@ -177,58 +163,33 @@ CREATE GLOBAL TEMPORARY TABLE scd2_dimsubscriber_repeats (
 ) ON COMMIT DELETE ROWS;
 
 CREATE GLOBAL TEMPORARY TABLE scd2_dimsubscriber_kept (
-    sub_id      NUMBER(19),
-    sub_nm      VARCHAR2(4000),
-    sub_year    VARCHAR2(4000),
-    sub_add     VARCHAR2(4000),
-    scd_sk      NUMBER(19),
-    scd_from    DATE,
-    scd_live    NUMBER(19),
-    scd_action  VARCHAR2(16 CHAR),
-    scd_fault   VARCHAR2(600 CHAR),
-    scd_recheck NUMBER(19),
-    scd_absent  NUMBER(19)
-) ON COMMIT DELETE ROWS;
-
-CREATE GLOBAL TEMPORARY TABLE scd2_dimsubscriber_batch_keys (
-    scd_keys NUMBER(19)
+    sub_id NUMBER(19),
+    sub_nm VARCHAR2(4000),
+    sub_year VARCHAR2(4000),
+    sub_add VARCHAR2(4000),
+    scd_sk NUMBER(19), scd_from DATE, scd_live NUMBER(19), scd_action VARCHAR2(16 CHAR),
+    scd_fault VARCHAR2(600 CHAR), scd_repeated NUMBER(19), scd_absent NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
 CREATE GLOBAL TEMPORARY TABLE scd2_dimsubscriber_faults (
-    sub_id    NUMBER(19),
+    sub_id NUMBER(19),
     scd_fault VARCHAR2(600 CHAR)
 ) ON COMMIT DELETE ROWS;
 
 CREATE GLOBAL TEMPORARY TABLE scd2_dimsubscriber_flaws (
-    sub_id    NUMBER(19),
+    sub_id NUMBER(19),
     scd_fault VARCHAR2(600 CHAR)
 ) ON COMMIT DELETE ROWS;
 
 CREATE GLOBAL TEMPORARY TABLE scd2_dimsubscriber_summary (
-    scd_load_id           NUMBER(19),
-    scd_now               TIMESTAMP(6),
-    scd_at                TIMESTAMP(6),
-    scd_last_at           TIMESTAMP(6),
-    scd_new               NUMBER(19),
-    scd_changed           NUMBER(19),
-    scd_overwritten       NUMBER(19),
-    scd_deleted           NUMBER(19),
-    scd_unchanged         NUMBER(19),
-    scd_faults            NUMBER(19),
-    scd_blanked           NUMBER(19),
-    scd_allow_mass_delete NUMBER(19),
-    scd_refusal           VARCHAR2(600 CHAR),
-    scd_lacking           NUMBER(19),
-    scd_live_keys         NUMBER(19)
+    scd_new NUMBER(19), scd_changed NUMBER(19), scd_overwritten NUMBER(19), scd_deleted NUMBER(19),
+    scd_unchanged NUMBER(19), scd_blanked NUMBER(19), scd_faults NUMBER(19), scd_load_id NUMBER(19),
+    scd_now TIMESTAMP(6), scd_at TIMESTAMP(6), scd_allow_mass_delete NUMBER(19),
+    scd_refusal VARCHAR2(600 CHAR), scd_lacking NUMBER(19), scd_live_keys NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
 CREATE GLOBAL TEMPORARY TABLE scd2_dimsubscriber_highest (
     scd_sk NUMBER(19)
-) ON COMMIT DELETE ROWS;
-
-CREATE GLOBAL TEMPORARY TABLE scd2_dimsubscriber_absent (
-    sub_id           NUMBER(19),
-    dimsubscriber_id NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
 CREATE GLOBAL TEMPORARY TABLE scd2_dimsubscriber_live (
@@ -236,15 +197,12 @@ CREATE GLOBAL TEMPORARY TABLE scd2_dimsubscriber_live (
 ) ON COMMIT DELETE ROWS;
 
 CREATE GLOBAL TEMPORARY TABLE scd2_dimsubscriber_lookups (
-    sub_id       NUMBER(19),
-    scd_when     DATE,
-    scd_position NUMBER(19)
+    sub_id NUMBER(19),
+    scd_when DATE, scd_position NUMBER(19)
 ) ON COMMIT DELETE ROWS;
 
 CREATE GLOBAL TEMPORARY TABLE scd2_dimsubscriber_moves (
-    scd_load_id NUMBER(19),
-    scd_last_at TIMESTAMP(6),
-    scd_at      TIMESTAMP(6)
+    scd_load_id NUMBER(19), scd_last_at TIMESTAMP(6), scd_at TIMESTAMP(6)
 ) ON COMMIT DELETE ROWS;
 
 -- step: start

@@ -12,10 +12,8 @@ import (
 //go:embed article_load.sql
 //go:embed article_snapshot.sql
 //go:embed article_go.sql
-//go:embed article_reads.sql
 //go:embed article_verify.sql
 //go:embed article_probe.sql
-//go:embed article_resolve.sql
 //go:embed article_schema.sql
 var sqlOfArticle embed.FS
 

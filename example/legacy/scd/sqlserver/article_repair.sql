@@ -2,7 +2,6 @@
 -- Mends the usual damage in dim_article: several current rows, overlaps, and mixed end markers.
 -- Nothing runs this but you. Read it, and what the verify script lists, first: the old ends are not kept.
 -- Each version ends where the next begins, if not before. Only the last may be current. No row is removed.
---
 -- Run it with: sqlcmd -b -x -I -f 65001 -i article_repair.sql
 
 -- step: begin
@@ -19,26 +18,13 @@ UPDATE dim_article_state SET turn = turn + 1;
 -- step: plan
 CREATE TABLE #scd_article_changes (
     article_id bigint,
-    scd_sk     bigint,
-    scd_from   datetime2(0),
-    scd_to     datetime2(0),
-    scd_open   bigint,
+    scd_sk bigint, scd_from datetime2(0), scd_to datetime2(0), scd_open bigint,
     scd_action nvarchar(32) COLLATE Latin1_General_100_BIN2
 );
 
-INSERT INTO #scd_article_changes (
-    article_id,
-    scd_sk,
-    scd_from,
-    scd_to,
-    scd_open,
-    scd_action
-)
+INSERT INTO #scd_article_changes
 SELECT item.article_id,
-       item.scd_sk,
-       item.scd_from,
-       item.scd_to,
-       item.scd_open,
+       item.scd_sk, item.scd_from, item.scd_to, item.scd_open,
        'repair' AS scd_action
 FROM (
     SELECT dim.*,
@@ -57,14 +43,10 @@ FROM (
     ) dim
 ) item
 WHERE CASE WHEN item.scd_to = item.effective_end_date OR (item.scd_to IS NULL AND item.effective_end_date IS NULL) THEN 0 ELSE 1 END = 1
-   OR CASE WHEN CASE WHEN item.scd_open = 1 THEN N'Y' ELSE N'N' END + N'.' COLLATE Latin1_General_100_BIN2 = item.is_current_row + N'.' OR (CASE WHEN item.scd_open = 1 THEN N'Y' ELSE N'N' END IS NULL AND item.is_current_row IS NULL) THEN 0 ELSE 1 END = 1;
+   OR COALESCE(CASE WHEN item.scd_open = 1 THEN N'Y' ELSE N'N' END + N'.', N'') COLLATE Latin1_General_100_BIN2 <> COALESCE(item.is_current_row + N'.', N'');
 
 SELECT chg.article_id,
-       chg.scd_sk,
-       chg.scd_from,
-       chg.scd_to,
-       chg.scd_open,
-       chg.scd_action
+       chg.scd_sk, chg.scd_from, chg.scd_to, chg.scd_open, chg.scd_action
 FROM #scd_article_changes chg;
 
 -- step: repair
@@ -77,9 +59,7 @@ WHEN MATCHED THEN
                is_current_row = CASE WHEN chg.scd_open = 1 THEN N'Y' ELSE N'N' END;
 
 -- Add the keys with a version that others have removed or ended since it was remembered.
-INSERT INTO #scd_article_changes (
-    article_id
-)
+INSERT INTO #scd_article_changes (article_id)
 SELECT line.article_id
 FROM (
     SELECT seen.*,
@@ -93,7 +73,9 @@ WHERE line.scd_deleted = 0
 
 -- The rows remembered for all these keys came from other versions than they have now.
 MERGE INTO dim_article_seen seen
-USING (SELECT chg.article_id FROM #scd_article_changes chg GROUP BY chg.article_id) chg
+USING (SELECT chg.article_id
+       FROM #scd_article_changes chg
+       GROUP BY chg.article_id) chg
    ON chg.article_id = seen.article_id
 WHEN MATCHED THEN
     DELETE;
@@ -106,8 +88,7 @@ INSERT INTO dim_article_seen (
     description,
     price,
     price_since,
-    scd_deleted,
-    scd_sk
+    scd_deleted, scd_sk
 )
 SELECT line.article_id,
        line.last_modified_date,
@@ -116,8 +97,7 @@ SELECT line.article_id,
        line.description,
        line.price,
        line.price_since,
-       line.scd_deleted,
-       line.scd_sk
+       line.scd_deleted, line.scd_sk
 FROM (
     SELECT line.*,
            ROW_NUMBER() OVER (PARTITION BY line.article_id, line.last_modified_date ORDER BY line.scd_deleted DESC, line.scd_position DESC) AS scd_copy,

@@ -3,7 +3,6 @@
 -- Key: article_id.
 -- Dated by: last_modified_date.
 -- New version on: category_id, name, description, price, price_since.
---
 -- Run it with: sqlcmd -b -x -I -f 65001 -i article_schema.sql
 
 -- step: begin
@@ -162,10 +161,7 @@ SELECT dim.article_sid,
        dim.price,
        dim.price_since,
        dim.last_modified_date,
-       dim.effective_start_date,
-       dim.effective_end_date,
-       dim.is_current_row,
-       dim.created_date,
+       dim.effective_start_date, dim.effective_end_date, dim.is_current_row, dim.created_date,
        dim.updated_date
 FROM dim_article dim
 WHERE dim.is_current_row = N'Y';
@@ -184,8 +180,7 @@ INSERT INTO dim_article_seen (
     description,
     price,
     price_since,
-    scd_deleted,
-    scd_sk
+    scd_deleted, scd_sk
 )
 SELECT line.article_id,
        line.last_modified_date,
@@ -194,8 +189,7 @@ SELECT line.article_id,
        line.description,
        line.price,
        line.price_since,
-       line.scd_deleted,
-       line.scd_sk
+       line.scd_deleted, line.scd_sk
 FROM (
     SELECT line.*,
            ROW_NUMBER() OVER (PARTITION BY line.article_id, line.last_modified_date ORDER BY line.scd_deleted DESC, line.scd_position DESC) AS scd_copy,

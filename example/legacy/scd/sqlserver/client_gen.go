@@ -12,10 +12,8 @@ import (
 //go:embed client_load.sql
 //go:embed client_snapshot.sql
 //go:embed client_go.sql
-//go:embed client_reads.sql
 //go:embed client_verify.sql
 //go:embed client_probe.sql
-//go:embed client_resolve.sql
 //go:embed client_schema.sql
 var sqlOfClient embed.FS
 

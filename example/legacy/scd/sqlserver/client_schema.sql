@@ -3,7 +3,6 @@
 -- Key: SourceCode.
 -- New version on: MaritalStatus, Country.
 -- Overwritten: FirstName, LastName.
---
 -- Run it with: sqlcmd -b -x -I -f 65001 -i client_schema.sql
 
 -- step: begin
@@ -135,8 +134,7 @@ SELECT dim.ClientKey,
        dim.LastName,
        dim.MaritalStatus,
        dim.Country,
-       dim.StartDate,
-       dim.EndDate
+       dim.StartDate, dim.EndDate
 FROM dbo.DimClient dim
 WHERE dim.EndDate = CAST('9999-12-31' AS date);
 

@@ -12,7 +12,6 @@ import (
 //go:embed employee_load.sql
 //go:embed employee_snapshot.sql
 //go:embed employee_go.sql
-//go:embed employee_reads.sql
 //go:embed employee_verify.sql
 //go:embed employee_probe.sql
 //go:embed employee_schema.sql

@@ -2,7 +2,6 @@
 -- Mends the usual damage in employee_target: several current rows, overlaps, and mixed end markers.
 -- Nothing runs this but you. Read it, and what the verify script lists, first: the old ends are not kept.
 -- Each version ends where the next begins, if not before. Only the last may be current. No row is removed.
---
 -- Run it with: sqlcmd -b -x -I -f 65001 -i employee_repair.sql
 
 -- step: begin
@@ -18,21 +17,13 @@ UPDATE employee_target_state SET turn = turn + 1;
 
 -- step: plan
 CREATE TABLE #scd_employee_changes (
-    empid      bigint,
-    scd_from   datetime2(0),
-    scd_open   bigint,
-    scd_action nvarchar(32) COLLATE Latin1_General_100_BIN2
+    empid bigint,
+    scd_from datetime2(0), scd_open bigint, scd_action nvarchar(32) COLLATE Latin1_General_100_BIN2
 );
 
-INSERT INTO #scd_employee_changes (
-    empid,
-    scd_from,
-    scd_open,
-    scd_action
-)
+INSERT INTO #scd_employee_changes
 SELECT item.empid,
-       item.scd_from,
-       item.scd_open,
+       item.scd_from, item.scd_open,
        'repair' AS scd_action
 FROM (
     SELECT dim.*,
@@ -48,9 +39,7 @@ FROM (
 WHERE CASE WHEN CASE WHEN item.scd_open = 1 THEN 1 ELSE 0 END = item.flag OR (CASE WHEN item.scd_open = 1 THEN 1 ELSE 0 END IS NULL AND item.flag IS NULL) THEN 0 ELSE 1 END = 1;
 
 SELECT chg.empid,
-       chg.scd_from,
-       chg.scd_open,
-       chg.scd_action
+       chg.scd_from, chg.scd_open, chg.scd_action
 FROM #scd_employee_changes chg;
 
 -- step: repair

@@ -4,7 +4,6 @@
 -- New version on: empname.
 -- Overwritten on the current version: salary.
 -- Overwritten, keeping the previous value: deptname.
---
 -- Run it with: sqlcmd -b -x -I -f 65001 -i employee_schema.sql
 
 -- step: begin
@@ -120,8 +119,7 @@ SELECT dim.empid,
        dim.deptname,
        dim.previous_deptname,
        dim.salary,
-       dim.joining_date,
-       dim.flag
+       dim.joining_date, dim.flag
 FROM employee_target dim
 WHERE dim.flag = 1;
 

@@ -14,9 +14,9 @@ FROM (
                 THEN N': a flag that disagrees with the dates'
                 WHEN dim.flag = 1 AND LEAD(dim.joining_date) OVER (PARTITION BY dim.empid ORDER BY dim.joining_date, CASE WHEN dim.flag = 1 THEN 1 ELSE 0 END) IS NOT NULL
                 THEN N': a flag that disagrees with the dates'
-                WHEN LEAD(dim.empid) OVER (PARTITION BY dim.empid ORDER BY dim.joining_date, CASE WHEN dim.flag = 1 THEN 1 ELSE 0 END) IS NOT NULL AND CASE WHEN dim.deptname + N'.' COLLATE Latin1_General_100_BIN2 = LEAD(dim.deptname) OVER (PARTITION BY dim.empid ORDER BY dim.joining_date, CASE WHEN dim.flag = 1 THEN 1 ELSE 0 END) + N'.' OR (dim.deptname IS NULL AND LEAD(dim.deptname) OVER (PARTITION BY dim.empid ORDER BY dim.joining_date, CASE WHEN dim.flag = 1 THEN 1 ELSE 0 END) IS NULL) THEN 0 ELSE 1 END = 1
+                WHEN LEAD(dim.empid) OVER (PARTITION BY dim.empid ORDER BY dim.joining_date, CASE WHEN dim.flag = 1 THEN 1 ELSE 0 END) IS NOT NULL AND COALESCE(dim.deptname + N'.', N'') COLLATE Latin1_General_100_BIN2 <> COALESCE(LEAD(dim.deptname) OVER (PARTITION BY dim.empid ORDER BY dim.joining_date, CASE WHEN dim.flag = 1 THEN 1 ELSE 0 END) + N'.', N'')
                 THEN N'Department: differs between versions'
-                WHEN LEAD(dim.empid) OVER (PARTITION BY dim.empid ORDER BY dim.joining_date, CASE WHEN dim.flag = 1 THEN 1 ELSE 0 END) IS NOT NULL AND CASE WHEN dim.previous_deptname + N'.' COLLATE Latin1_General_100_BIN2 = LEAD(dim.previous_deptname) OVER (PARTITION BY dim.empid ORDER BY dim.joining_date, CASE WHEN dim.flag = 1 THEN 1 ELSE 0 END) + N'.' OR (dim.previous_deptname IS NULL AND LEAD(dim.previous_deptname) OVER (PARTITION BY dim.empid ORDER BY dim.joining_date, CASE WHEN dim.flag = 1 THEN 1 ELSE 0 END) IS NULL) THEN 0 ELSE 1 END = 1
+                WHEN LEAD(dim.empid) OVER (PARTITION BY dim.empid ORDER BY dim.joining_date, CASE WHEN dim.flag = 1 THEN 1 ELSE 0 END) IS NOT NULL AND COALESCE(dim.previous_deptname + N'.', N'') COLLATE Latin1_General_100_BIN2 <> COALESCE(LEAD(dim.previous_deptname) OVER (PARTITION BY dim.empid ORDER BY dim.joining_date, CASE WHEN dim.flag = 1 THEN 1 ELSE 0 END) + N'.', N'')
                 THEN N'Department: differs between versions'
            END AS scd_fault
     FROM employee_target dim

@@ -2,7 +2,6 @@
 -- Mends the usual damage in dbo.DimShopper: several current rows, overlaps, and mixed end markers.
 -- Nothing runs this but you. Read it, and what the verify script lists, first: the old ends are not kept.
 -- Each version ends where the next begins, if not before. Only the last may be current. No row is removed.
---
 -- Run it with: sqlcmd -b -x -I -f 65001 -i shopper_repair.sql
 
 -- step: begin
@@ -19,26 +18,13 @@ UPDATE dbo.DimShopper_state SET turn = turn + 1;
 -- step: plan
 CREATE TABLE #scd_shopper_changes (
     ShopperAlternateKey nvarchar(2000) COLLATE Latin1_General_100_BIN2,
-    scd_sk              bigint,
-    scd_from            date,
-    scd_to              date,
-    scd_open            bigint,
-    scd_action          nvarchar(32) COLLATE Latin1_General_100_BIN2
+    scd_sk bigint, scd_from date, scd_to date, scd_open bigint,
+    scd_action nvarchar(32) COLLATE Latin1_General_100_BIN2
 );
 
-INSERT INTO #scd_shopper_changes (
-    ShopperAlternateKey,
-    scd_sk,
-    scd_from,
-    scd_to,
-    scd_open,
-    scd_action
-)
+INSERT INTO #scd_shopper_changes
 SELECT item.ShopperAlternateKey,
-       item.scd_sk,
-       item.scd_from,
-       item.scd_to,
-       item.scd_open,
+       item.scd_sk, item.scd_from, item.scd_to, item.scd_open,
        'repair' AS scd_action
 FROM (
     SELECT dim.*,
@@ -57,14 +43,10 @@ FROM (
     ) dim
 ) item
 WHERE CASE WHEN item.scd_to = item.RecordValidEndDate OR (item.scd_to IS NULL AND item.RecordValidEndDate IS NULL) THEN 0 ELSE 1 END = 1
-   OR CASE WHEN CASE WHEN item.scd_open = 1 THEN N'Current' ELSE N'Expired' END + N'.' COLLATE Latin1_General_100_BIN2 = item.isActive + N'.' OR (CASE WHEN item.scd_open = 1 THEN N'Current' ELSE N'Expired' END IS NULL AND item.isActive IS NULL) THEN 0 ELSE 1 END = 1;
+   OR COALESCE(CASE WHEN item.scd_open = 1 THEN N'Current' ELSE N'Expired' END + N'.', N'') COLLATE Latin1_General_100_BIN2 <> COALESCE(item.isActive + N'.', N'');
 
 SELECT chg.ShopperAlternateKey,
-       chg.scd_sk,
-       chg.scd_from,
-       chg.scd_to,
-       chg.scd_open,
-       chg.scd_action
+       chg.scd_sk, chg.scd_from, chg.scd_to, chg.scd_open, chg.scd_action
 FROM #scd_shopper_changes chg;
 
 -- step: repair

@@ -4,7 +4,6 @@
 -- New version on: MaritalStatus, YearlyIncome, TotalChildren, Occupation.
 -- Overwritten: Gender.
 -- Fixed: BirthYear, FirstStore.
---
 -- Run it with: sqlcmd -b -x -I -f 65001 -i shopper_schema.sql
 
 -- step: begin
@@ -134,10 +133,7 @@ SELECT dim.ShopperKey,
        dim.YearlyIncome,
        dim.TotalChildren,
        dim.Occupation,
-       dim.GeographyKey,
-       dim.RecordValidStartDate,
-       dim.RecordValidEndDate,
-       dim.isActive
+       dim.GeographyKey, dim.RecordValidStartDate, dim.RecordValidEndDate, dim.isActive
 FROM dbo.DimShopper dim
 WHERE dim.isActive = N'Current';
 

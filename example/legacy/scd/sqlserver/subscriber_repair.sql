@@ -2,7 +2,6 @@
 -- Mends the usual damage in dimsubscriber: several current rows, overlaps, and mixed end markers.
 -- Nothing runs this but you. Read it, and what the verify script lists, first: the old ends are not kept.
 -- Each version ends where the next begins, if not before. Only the last may be current. No row is removed.
---
 -- Run it with: sqlcmd -b -x -I -f 65001 -i subscriber_repair.sql
 
 -- step: begin
@@ -18,27 +17,14 @@ UPDATE dimsubscriber_state SET turn = turn + 1;
 
 -- step: plan
 CREATE TABLE #scd_subscriber_changes (
-    sub_id     bigint,
-    scd_sk     bigint,
-    scd_from   date,
-    scd_to     date,
-    scd_open   bigint,
+    sub_id bigint,
+    scd_sk bigint, scd_from date, scd_to date, scd_open bigint,
     scd_action nvarchar(32) COLLATE Latin1_General_100_BIN2
 );
 
-INSERT INTO #scd_subscriber_changes (
-    sub_id,
-    scd_sk,
-    scd_from,
-    scd_to,
-    scd_open,
-    scd_action
-)
+INSERT INTO #scd_subscriber_changes
 SELECT item.sub_id,
-       item.scd_sk,
-       item.scd_from,
-       item.scd_to,
-       item.scd_open,
+       item.scd_sk, item.scd_from, item.scd_to, item.scd_open,
        'repair' AS scd_action
 FROM (
     SELECT dim.*,
@@ -59,11 +45,7 @@ FROM (
 WHERE CASE WHEN item.scd_to = item.end_date OR (item.scd_to IS NULL AND item.end_date IS NULL) THEN 0 ELSE 1 END = 1;
 
 SELECT chg.sub_id,
-       chg.scd_sk,
-       chg.scd_from,
-       chg.scd_to,
-       chg.scd_open,
-       chg.scd_action
+       chg.scd_sk, chg.scd_from, chg.scd_to, chg.scd_open, chg.scd_action
 FROM #scd_subscriber_changes chg;
 
 -- step: repair

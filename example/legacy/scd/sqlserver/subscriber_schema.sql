@@ -3,7 +3,6 @@
 -- Key: sub_id.
 -- New version on: sub_add.
 -- Carried, not compared: sub_nm, sub_year.
---
 -- Run it with: sqlcmd -b -x -I -f 65001 -i subscriber_schema.sql
 
 -- step: begin
@@ -120,8 +119,7 @@ SELECT dim.dimsubscriber_id,
        dim.sub_nm,
        dim.sub_year,
        dim.sub_add,
-       dim.start_date,
-       dim.end_date
+       dim.start_date, dim.end_date
 FROM dimsubscriber dim
 WHERE dim.end_date IS NULL;
 

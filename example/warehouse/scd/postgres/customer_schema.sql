@@ -3,9 +3,9 @@
 -- Key: code.
 -- New version on: country, segment.
 -- Overwritten: name.
---
 -- Run it with: psql -f customer_schema.sql
 \set ON_ERROR_STOP on
+\set QUIET on
 
 -- step: begin
 BEGIN;
@@ -162,9 +162,7 @@ DO $$ BEGIN
                dim.name,
                dim.country,
                dim.segment,
-               dim.valid_from,
-               dim.valid_to,
-               dim.is_current
+               dim.valid_from, dim.valid_to, dim.is_current
         FROM dim_customer dim
         WHERE dim.is_current = TRUE;
     END IF;

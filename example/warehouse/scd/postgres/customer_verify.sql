@@ -6,7 +6,7 @@
 DO $$ DECLARE refusal text; BEGIN
     SELECT scd_refusal INTO refusal
     FROM (
-        SELECT 'row-level security hides rows of ' || MIN(name) || '; give this role a policy USING (true)' AS scd_refusal
+        SELECT 'row-level security hides rows of ' || MIN(name) || '; add a policy USING (true)' AS scd_refusal
         FROM unnest(ARRAY['dim_customer', 'dim_customer_loads']) name
         WHERE row_security_active(name)
           AND (SELECT bool_and(polpermissive) AND bool_or(polcmd = '*' AND pg_get_expr(polqual, polrelid) = 'true')

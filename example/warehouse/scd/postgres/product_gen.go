@@ -12,9 +12,7 @@ import (
 //go:embed product_load.sql
 //go:embed product_snapshot.sql
 //go:embed product_go.sql
-//go:embed product_reads.sql
 //go:embed product_verify.sql
-//go:embed product_resolve.sql
 //go:embed product_schema.sql
 var sqlOfProduct embed.FS
 

@@ -5,9 +5,9 @@
 -- New version on: price.
 -- Overwritten: title.
 -- Ended by: withdrawn.
---
 -- Run it with: psql -f product_schema.sql
 \set ON_ERROR_STOP on
+\set QUIET on
 
 -- step: begin
 BEGIN;
@@ -180,9 +180,7 @@ DO $$ BEGIN
                dim.title,
                dim.price,
                dim.changed_at,
-               dim.valid_from,
-               dim.valid_to,
-               dim.is_current
+               dim.valid_from, dim.valid_to, dim.is_current
         FROM dim_product dim
         WHERE dim.is_current = TRUE;
     END IF;

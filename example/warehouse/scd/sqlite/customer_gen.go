@@ -12,9 +12,7 @@ import (
 //go:embed customer_load.sql
 //go:embed customer_snapshot.sql
 //go:embed customer_go.sql
-//go:embed customer_reads.sql
 //go:embed customer_verify.sql
-//go:embed customer_resolve.sql
 //go:embed customer_schema.sql
 var sqlOfCustomer embed.FS
 

@@ -3,7 +3,6 @@
 -- Key: code.
 -- New version on: country, segment.
 -- Overwritten: name.
---
 -- Run it with: sqlite3 DATABASE < customer_schema.sql
 .bail on
 .timeout 3600000
@@ -126,9 +125,7 @@ SELECT dim.customer_sk,
        dim.name,
        dim.country,
        dim.segment,
-       dim.valid_from,
-       dim.valid_to,
-       dim.is_current
+       dim.valid_from, dim.valid_to, dim.is_current
 FROM dim_customer dim
 WHERE dim.is_current = 1;
 

@@ -5,7 +5,6 @@
 -- New version on: price.
 -- Overwritten: title.
 -- Ended by: withdrawn.
---
 -- Run it with: sqlite3 DATABASE < product_schema.sql
 .bail on
 .timeout 3600000
@@ -143,9 +142,7 @@ SELECT dim.product_sk,
        dim.title,
        dim.price,
        dim.changed_at,
-       dim.valid_from,
-       dim.valid_to,
-       dim.is_current
+       dim.valid_from, dim.valid_to, dim.is_current
 FROM dim_product dim
 WHERE dim.is_current = 1;
 
