@@ -44,7 +44,7 @@ var mutants = []mutant{
 	{"duplicates stay", check, "HAVING COUNT(*) > 1", "HAVING COUNT(*) > 9", "TestCases$/sqlite"},
 	{"duplicates of a stored row pass", check, " OR item.scd_live = 1", "", "TestCases$/sqlite"},
 	{"absent keys hide duplicates", "templates/shared/go.tmpl", "1 - scd_live - scd_absent", "1 - scd_live", "TestSnapshotsFindBadRows/postgres"},
-	{"a replay may differ", timed, `{{case ($.Contradicts .) ($.Cause . $contradicts)}}`, "", "TestCases$/sqlite"},
+	{"a replay may differ", timed, `($.Contradicts .) ($.Cause`, `"1 = 0" ($.Cause`, "TestCases$/sqlite"},
 	{"stale columns are passed over", "templates/shared/apply.tmpl", `" > 0)"`, `" > 9)"`, "TestReservedAndHostile/duckdb"},
 	{"forgotten values come back", "templates/shared/load.tmpl", `{{template "mask forgotten" .}}`, "", "TestForgetLeaves/sqlite"},
 }
