@@ -13,15 +13,19 @@ import (
 )
 
 // A partial load must cost in proportion to its batch. SQLite takes a table without statistics
-// for a large one, so its plans show that without a clock.
+// for a large one, so its plans show that without a clock. The last round gives it statistics.
 func TestPartialLoadsScanNoStoredRows(t *testing.T) {
 	db := newDatabase(t, engines.SQLite)
 	db.SetMaxOpenConns(1)
-	scan := regexp.MustCompile(`SCAN (dim|seen|cur|earlier|gone)\b|SEARCH (dim|seen|cur|earlier|gone)( USING AUTOMATIC.*)?$`)
-	for i, mix := range slices.Repeat(loaders.Mixes, 2) {
-		rows := []string{"[]", "[1, 2, 3, 4, 5]"}[i/len(loaders.Mixes)] // an empty table gets no statistics
+	scan := regexp.MustCompile(`(SCAN|BLOOM FILTER ON) (dim|seen|cur|earlier|gone)\b|SEARCH (dim|seen|cur|earlier|gone)( USING AUTOMATIC.*)?$`)
+	for i, mix := range slices.Repeat(loaders.Mixes, 3) {
+		round := i / len(loaders.Mixes)
+		rows := []string{"[]", "[1, 2, 3, 4, 5]", "[1, 2, 6, 7]"}[round] // an empty table gets no statistics
 		check(t, mix.Open("sqlite", db.DB).CreateSchema(t.Context()))
 		name := snake(mix.Name)
+		if round == 2 {
+			exec(t, db, "ANALYZE dim_"+name, "UPDATE sqlite_stat1 SET stat = '200000' || substr(stat, instr(stat, ' '))", "ANALYZE sqlite_schema")
+		}
 		columns := "code" + map[bool]string{true: ", tenant"}[mix.Tenants] + map[bool]string{true: ", time"}[mix.Timed] + map[bool]string{true: ", sequence"}[mix.Sequence != ""]
 		values := strings.NewReplacer("code", "value", "tenant", "1", "time", "'2024-01-01'", "sequence", "1").Replace(columns)
 		exec(t, db, "INSERT INTO stg_"+name+" ("+columns+") SELECT "+values+" FROM json_each('"+rows+"')")
@@ -34,7 +38,8 @@ func TestPartialLoadsScanNoStoredRows(t *testing.T) {
 			// The highest surrogate is the last row of the table, which a plan shows as a search without an index.
 			isExempt := strings.Contains(statement, "WHERE scd_blanked > 10;") || strings.Contains(statement, "SELECT COALESCE(MAX(dim."+name+"_sk), -1)")
 			if strings.Contains(statement, "FROM ") && !isExempt {
-				for line := range strings.SplitSeq(query(t, db, "EXPLAIN QUERY PLAN "+statement), "\n") {
+				first, _, _ := strings.Cut(statement, ";\n")
+				for line := range strings.SplitSeq(query(t, db, "EXPLAIN QUERY PLAN "+first), "\n") {
 					if scan.MatchString(line) {
 						t.Errorf("%s: %s in %.160s", name, line, strings.Join(strings.Fields(statement), " "))
 					}

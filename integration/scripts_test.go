@@ -41,6 +41,18 @@ func literal(value ref.Value) string {
 	return "'" + string(value) + "'"
 }
 
+func TestAScriptPrintsOnlyItsResult(t *testing.T) {
+	onClients(t, func(t *testing.T, db *engines.Database) {
+		create(t, db, loaders.Item)
+		exec(t, db, "INSERT INTO stg_item VALUES ('a', 'n', 'red')")
+		output := must(runScript(t, db, "item_snapshot", map[string]string{"at": "2024-03-01 00:00:00"}))(t)
+		// A heading, a rule and a count of rows, for the summary and for the empty list of faults.
+		if strings.Count(strings.ReplaceAll(output, "\n\n", "\n"), "\n") > 7 || !strings.Contains(output, "2024-03-01") {
+			t.Errorf("the script printed:\n%s", output)
+		}
+	})
+}
+
 func TestCasesFromTheEnginesOwnClients(t *testing.T) {
 	onClients(t, func(t *testing.T, db *engines.Database) {
 		create(t, db, loaders.Case)

@@ -95,6 +95,8 @@ FROM (
            (SELECT MAX(past.effective_at) FROM dim_customer_loads past) AS scd_last_at
 ) opt;
 
+ANALYZE temp.scd_customer_run;
+
 -- step: stage
 CREATE TEMPORARY TABLE scd_customer_batch (
     code TEXT,
@@ -118,6 +120,7 @@ INSERT INTO scd_customer_batch (
 -- step: staged
 
 CREATE INDEX temp.scd_customer_batch_idx ON scd_customer_batch (code);
+ANALYZE temp.scd_customer_batch;
 
 -- step: clean up source
 DROP TABLE IF EXISTS temp.scd_customer_batch;
@@ -294,6 +297,8 @@ INSERT INTO scd_customer_lookups (code, scd_when, scd_position) VALUES
 
 -- step: staged
 
+ANALYZE temp.scd_customer_lookups;
+
 -- step: resolve
 SELECT ask.scd_position,
        dim.customer_sk
@@ -305,6 +310,8 @@ JOIN dim_customer dim
 
 -- step: clean up
 DROP TABLE IF EXISTS temp.scd_customer_lookups;
+DROP TABLE IF EXISTS temp.sqlite_stat1;
+DROP TABLE IF EXISTS temp.sqlite_stat4;
 
 -- step: commit
 COMMIT;

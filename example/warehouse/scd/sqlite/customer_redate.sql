@@ -52,6 +52,8 @@ WHERE effective_at > (datetime(substr(strftime('%Y-%m-%d %H:%M:%f000', 'now'), 1
 
 -- step: clean up
 DROP TABLE IF EXISTS temp.scd_customer_moves;
+DROP TABLE IF EXISTS temp.sqlite_stat1;
+DROP TABLE IF EXISTS temp.sqlite_stat4;
 
 -- step: commit
 COMMIT;

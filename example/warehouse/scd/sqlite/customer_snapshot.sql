@@ -50,6 +50,8 @@ FROM (
     ) given
 ) opt;
 
+ANALYZE temp.scd_customer_run;
+
 -- step: source
 -- The staged rows, with their values as they would be stored.
 CREATE TEMPORARY TABLE scd_customer_batch (
@@ -69,6 +71,7 @@ SELECT stg.code,
 FROM stg_customer stg;
 
 CREATE INDEX temp.scd_customer_batch_idx ON scd_customer_batch (code);
+ANALYZE temp.scd_customer_batch;
 
 -- step: classify
 CREATE TEMPORARY TABLE scd_customer_changes AS
@@ -114,6 +117,7 @@ WITH scd_compared AS (
 SELECT item.*, 0 AS scd_repeated
 FROM scd_compared item
 WHERE item.scd_action IS NOT NULL;
+ANALYZE temp.scd_customer_changes;
 
 -- step: find duplicates
 CREATE TEMPORARY TABLE scd_customer_repeats AS
@@ -124,6 +128,7 @@ HAVING COUNT(*) > 1;
 
 -- step: deduplicate
 -- Keep one of each, a faulty one first. A later step checks that they agree.
+ANALYZE temp.scd_customer_repeats;
 CREATE TEMPORARY TABLE scd_customer_kept AS
 SELECT item.code,
        item.name,
@@ -378,6 +383,8 @@ DROP TABLE IF EXISTS temp.scd_customer_kept;
 DROP TABLE IF EXISTS temp.scd_customer_live;
 DROP TABLE IF EXISTS temp.scd_customer_faults;
 DROP TABLE IF EXISTS temp.scd_customer_summary;
+DROP TABLE IF EXISTS temp.sqlite_stat1;
+DROP TABLE IF EXISTS temp.sqlite_stat4;
 
 -- step: commit
 COMMIT;

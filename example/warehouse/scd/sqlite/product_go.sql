@@ -100,6 +100,8 @@ FROM (
             WHERE past.is_snapshot = 1) AS scd_last_at
 ) opt;
 
+ANALYZE temp.scd_product_run;
+
 -- step: stage
 CREATE TEMPORARY TABLE scd_product_batch (
     sku TEXT,
@@ -125,6 +127,7 @@ INSERT INTO scd_product_batch (
 -- step: staged
 
 CREATE INDEX temp.scd_product_batch_idx ON scd_product_batch (sku, changed_at);
+ANALYZE temp.scd_product_batch;
 
 -- step: clean up source
 DROP TABLE IF EXISTS temp.scd_product_batch;
@@ -350,6 +353,8 @@ INSERT INTO scd_product_lookups (sku, scd_when, scd_position) VALUES
 
 -- step: staged
 
+ANALYZE temp.scd_product_lookups;
+
 -- step: resolve
 SELECT ask.scd_position,
        dim.product_sk
@@ -361,6 +366,8 @@ JOIN dim_product dim
 
 -- step: clean up
 DROP TABLE IF EXISTS temp.scd_product_lookups;
+DROP TABLE IF EXISTS temp.sqlite_stat1;
+DROP TABLE IF EXISTS temp.sqlite_stat4;
 
 -- step: commit
 COMMIT;

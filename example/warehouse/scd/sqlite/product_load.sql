@@ -50,6 +50,8 @@ FROM (
     ) given
 ) opt;
 
+ANALYZE temp.scd_product_run;
+
 -- step: source
 -- The staged rows, with their values as they would be stored.
 CREATE TEMPORARY TABLE scd_product_batch (
@@ -89,6 +91,7 @@ SELECT stg.sku,
 FROM stg_product stg;
 
 CREATE INDEX temp.scd_product_batch_idx ON scd_product_batch (sku, changed_at);
+ANALYZE temp.scd_product_batch;
 
 -- step: rows
 CREATE TEMPORARY TABLE scd_product_rows AS
@@ -154,6 +157,7 @@ FROM scd_checked item
 LEFT JOIN dim_product_seen seen
        ON item.sku = seen.sku
       AND item.changed_at = seen.changed_at;
+ANALYZE temp.scd_product_rows;
 
 -- step: find duplicates
 CREATE TEMPORARY TABLE scd_product_repeats AS
@@ -165,6 +169,7 @@ HAVING COUNT(*) > 1;
 
 -- step: deduplicate
 -- Keep one of each, a faulty one first. A later step checks that they agree.
+ANALYZE temp.scd_product_repeats;
 CREATE TEMPORARY TABLE scd_product_kept AS
 SELECT item.sku,
        item.title,
@@ -248,6 +253,7 @@ SELECT touched.sku,
         WHERE touched.sku = seen.sku
           AND seen.scd_deleted = 0 AND seen.changed_at < touched.scd_earliest) AS scd_since
 FROM scd_found touched;
+ANALYZE temp.scd_product_keys;
 
 -- The remembered rows of that stretch. A version's first keeps its surrogate. A settled one precedes all new ones.
 CREATE TEMPORARY TABLE scd_product_known AS
@@ -265,6 +271,7 @@ FROM scd_product_keys touched
 CROSS JOIN dim_product_seen seen
   ON touched.sku = seen.sku
  AND seen.changed_at >= COALESCE(touched.scd_since, '0001-01-01 00:00:00.000000');
+ANALYZE temp.scd_product_known;
 
 -- step: check keys
 -- Bad rows, by what is stored about their key.
@@ -334,6 +341,7 @@ SELECT line.sku,
        MAX(CASE WHEN line.scd_keeps = 1 THEN line.scd_old_sk END)
            OVER (PARTITION BY sku, line.scd_version) AS scd_sk
 FROM scd_parted line;
+ANALYZE temp.scd_product_timeline;
 
 -- step: versions
 CREATE TEMPORARY TABLE scd_product_versions AS
@@ -371,6 +379,7 @@ SELECT ver.sku,
        END AS scd_action
 FROM scd_wanted ver
 LEFT JOIN dim_product dim ON dim.product_sk = ver.scd_sk;
+ANALYZE temp.scd_product_versions;
 
 -- No row removes a version or moves its end later, so these no longer match their remembered rows.
 INSERT INTO scd_product_faults
@@ -423,6 +432,7 @@ SELECT item.sku,
             ELSE 'none'
        END AS scd_action
 FROM scd_outcome item;
+ANALYZE temp.scd_product_changes;
 
 -- step: summarise
 CREATE TEMPORARY TABLE scd_product_summary AS
@@ -635,6 +645,8 @@ DROP TABLE IF EXISTS temp.scd_product_timeline;
 DROP TABLE IF EXISTS temp.scd_product_versions;
 DROP TABLE IF EXISTS temp.scd_product_changes;
 DROP TABLE IF EXISTS temp.scd_product_summary;
+DROP TABLE IF EXISTS temp.sqlite_stat1;
+DROP TABLE IF EXISTS temp.sqlite_stat4;
 
 -- step: commit
 COMMIT;

@@ -53,6 +53,8 @@ FROM (
     ) given
 ) opt;
 
+ANALYZE temp.scd_product_run;
+
 -- step: source
 -- The staged rows, with their values as they would be stored.
 CREATE TEMPORARY TABLE scd_product_batch (
@@ -92,6 +94,7 @@ SELECT stg.sku,
 FROM stg_product stg;
 
 CREATE INDEX temp.scd_product_batch_idx ON scd_product_batch (sku, changed_at);
+ANALYZE temp.scd_product_batch;
 
 -- step: sift
 -- Most rows of a snapshot replay a row of the current version. Keep the keys that have any other row.
@@ -112,6 +115,7 @@ WHERE dim.product_sk IS NULL OR seen.scd_sk IS NULL OR seen.scd_sk <> dim.produc
    OR stg.scd_fault IS NOT NULL
    OR stg.withdrawn NOT IN (0, 1)
 GROUP BY stg.sku;
+ANALYZE temp.scd_product_sifted;
 
 -- step: rows
 CREATE TEMPORARY TABLE scd_product_rows AS
@@ -191,6 +195,7 @@ WHERE dim.valid_from <= run.scd_at
   AND NOT EXISTS (SELECT 1 FROM scd_product_batch stg
                   WHERE stg.sku = dim.sku)
 GROUP BY dim.sku;
+ANALYZE temp.scd_product_rows;
 
 -- step: find duplicates
 CREATE TEMPORARY TABLE scd_product_repeats AS
@@ -202,6 +207,7 @@ HAVING COUNT(*) > 1;
 
 -- step: deduplicate
 -- Keep one of each, a faulty one first. A later step checks that they agree.
+ANALYZE temp.scd_product_repeats;
 CREATE TEMPORARY TABLE scd_product_kept AS
 SELECT item.sku,
        item.title,
@@ -287,6 +293,7 @@ SELECT touched.sku,
         WHERE touched.sku = seen.sku
           AND seen.scd_deleted = 0 AND seen.changed_at < touched.scd_earliest) AS scd_since
 FROM scd_found touched;
+ANALYZE temp.scd_product_keys;
 
 -- The remembered rows of that stretch. A version's first keeps its surrogate. A settled one precedes all new ones.
 CREATE TEMPORARY TABLE scd_product_known AS
@@ -304,6 +311,7 @@ FROM scd_product_keys touched
 CROSS JOIN dim_product_seen seen
   ON touched.sku = seen.sku
  AND seen.changed_at >= COALESCE(touched.scd_since, '0001-01-01 00:00:00.000000');
+ANALYZE temp.scd_product_known;
 
 -- step: check keys
 -- Bad rows, by what is stored about their key.
@@ -358,6 +366,7 @@ SELECT state.sku,
        CASE WHEN state.scd_after = 1 THEN 1 ELSE state.scd_deleted END AS scd_deleted
 FROM scd_ranked state
 WHERE state.scd_copy = 1;
+ANALYZE temp.scd_product_states;
 
 CREATE TEMPORARY TABLE scd_product_corrections AS
 -- Each key's last row in the batch.
@@ -457,6 +466,7 @@ SELECT line.sku,
        MAX(CASE WHEN line.scd_keeps = 1 THEN line.scd_old_sk END)
            OVER (PARTITION BY sku, line.scd_version) AS scd_sk
 FROM scd_parted line;
+ANALYZE temp.scd_product_timeline;
 
 -- step: versions
 CREATE TEMPORARY TABLE scd_product_versions AS
@@ -494,6 +504,7 @@ SELECT ver.sku,
        END AS scd_action
 FROM scd_wanted ver
 LEFT JOIN dim_product dim ON dim.product_sk = ver.scd_sk;
+ANALYZE temp.scd_product_versions;
 
 -- No row removes a version or moves its end later, so these no longer match their remembered rows.
 INSERT INTO scd_product_faults
@@ -568,6 +579,7 @@ SELECT item.sku,
             ELSE 'none'
        END AS scd_action
 FROM scd_outcome item;
+ANALYZE temp.scd_product_changes;
 
 -- step: summarise
 CREATE TEMPORARY TABLE scd_product_summary AS
@@ -797,6 +809,8 @@ DROP TABLE IF EXISTS temp.scd_product_timeline;
 DROP TABLE IF EXISTS temp.scd_product_versions;
 DROP TABLE IF EXISTS temp.scd_product_changes;
 DROP TABLE IF EXISTS temp.scd_product_summary;
+DROP TABLE IF EXISTS temp.sqlite_stat1;
+DROP TABLE IF EXISTS temp.sqlite_stat4;
 
 -- step: commit
 COMMIT;
