@@ -37,7 +37,7 @@ const timeField = `ChangedAt time.Time 'scd:"time"'`
 // The limits are today's sizes, so that scripts grow only on purpose.
 func TestLoadScriptsStayShortAndNarrow(t *testing.T) {
 	for dialect, limits := range map[string][2]int{
-		"postgres": {370, 805}, "sqlite": {390, 830}, "duckdb": {340, 775}, "mysql": {415, 885}, "sqlserver": {415, 910}, "oracle": {410, 885},
+		"postgres": {370, 805}, "sqlite": {390, 830}, "duckdb": {340, 775}, "mysql": {415, 885}, "sqlserver": {420, 920}, "oracle": {410, 885},
 	} {
 		for i, fields := range []string{"", timeField} {
 			files := readmeOutput(t, dialect, fields)

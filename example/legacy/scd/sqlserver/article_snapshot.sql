@@ -1186,11 +1186,24 @@ FROM #scd_article_summary;
 DROP TABLE IF EXISTS #scd_article_batch;
 
 -- step: clean up
-DROP TABLE IF EXISTS #scd_article_run, #scd_article_sifted, #scd_article_rows, #scd_article_repeats, #scd_article_kept,
-                     #scd_article_faults, #scd_article_keys, #scd_article_known, #scd_article_flaws,
-                     #scd_article_states, #scd_article_corrections, #scd_article_timeline, #scd_article_versions,
-                     #scd_article_changes, #scd_article_summary, #scd_article_existing, #scd_article_highest,
-                     #scd_article_links;
+DROP TABLE IF EXISTS #scd_article_run;
+DROP TABLE IF EXISTS #scd_article_sifted;
+DROP TABLE IF EXISTS #scd_article_rows;
+DROP TABLE IF EXISTS #scd_article_repeats;
+DROP TABLE IF EXISTS #scd_article_kept;
+DROP TABLE IF EXISTS #scd_article_faults;
+DROP TABLE IF EXISTS #scd_article_keys;
+DROP TABLE IF EXISTS #scd_article_known;
+DROP TABLE IF EXISTS #scd_article_flaws;
+DROP TABLE IF EXISTS #scd_article_states;
+DROP TABLE IF EXISTS #scd_article_corrections;
+DROP TABLE IF EXISTS #scd_article_timeline;
+DROP TABLE IF EXISTS #scd_article_versions;
+DROP TABLE IF EXISTS #scd_article_changes;
+DROP TABLE IF EXISTS #scd_article_summary;
+DROP TABLE IF EXISTS #scd_article_existing;
+DROP TABLE IF EXISTS #scd_article_highest;
+DROP TABLE IF EXISTS #scd_article_links;
 
 -- step: commit
 COMMIT;

@@ -526,8 +526,14 @@ FROM #scd_client_summary;
 DROP TABLE IF EXISTS #scd_client_batch;
 
 -- step: clean up
-DROP TABLE IF EXISTS #scd_client_run, #scd_client_changes, #scd_client_repeats, #scd_client_kept, #scd_client_faults,
-                     #scd_client_flaws, #scd_client_summary, #scd_client_highest;
+DROP TABLE IF EXISTS #scd_client_run;
+DROP TABLE IF EXISTS #scd_client_changes;
+DROP TABLE IF EXISTS #scd_client_repeats;
+DROP TABLE IF EXISTS #scd_client_kept;
+DROP TABLE IF EXISTS #scd_client_faults;
+DROP TABLE IF EXISTS #scd_client_flaws;
+DROP TABLE IF EXISTS #scd_client_summary;
+DROP TABLE IF EXISTS #scd_client_highest;
 
 -- step: commit
 COMMIT;

@@ -481,8 +481,14 @@ FROM #scd_employee_summary;
 DROP TABLE IF EXISTS #scd_employee_batch;
 
 -- step: clean up
-DROP TABLE IF EXISTS #scd_employee_run, #scd_employee_differences, #scd_employee_repeats, #scd_employee_kept,
-                     #scd_employee_faults, #scd_employee_changes, #scd_employee_flaws, #scd_employee_summary;
+DROP TABLE IF EXISTS #scd_employee_run;
+DROP TABLE IF EXISTS #scd_employee_differences;
+DROP TABLE IF EXISTS #scd_employee_repeats;
+DROP TABLE IF EXISTS #scd_employee_kept;
+DROP TABLE IF EXISTS #scd_employee_faults;
+DROP TABLE IF EXISTS #scd_employee_changes;
+DROP TABLE IF EXISTS #scd_employee_flaws;
+DROP TABLE IF EXISTS #scd_employee_summary;
 
 -- step: commit
 COMMIT;

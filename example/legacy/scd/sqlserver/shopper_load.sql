@@ -639,9 +639,15 @@ FROM #scd_shopper_summary;
 DROP TABLE IF EXISTS #scd_shopper_batch;
 
 -- step: clean up
-DROP TABLE IF EXISTS #scd_shopper_run, #scd_shopper_differences, #scd_shopper_repeats, #scd_shopper_kept,
-                     #scd_shopper_faults, #scd_shopper_changes, #scd_shopper_flaws, #scd_shopper_summary,
-                     #scd_shopper_highest;
+DROP TABLE IF EXISTS #scd_shopper_run;
+DROP TABLE IF EXISTS #scd_shopper_differences;
+DROP TABLE IF EXISTS #scd_shopper_repeats;
+DROP TABLE IF EXISTS #scd_shopper_kept;
+DROP TABLE IF EXISTS #scd_shopper_faults;
+DROP TABLE IF EXISTS #scd_shopper_changes;
+DROP TABLE IF EXISTS #scd_shopper_flaws;
+DROP TABLE IF EXISTS #scd_shopper_summary;
+DROP TABLE IF EXISTS #scd_shopper_highest;
 
 -- step: commit
 COMMIT;

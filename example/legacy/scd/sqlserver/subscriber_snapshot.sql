@@ -477,9 +477,15 @@ FROM #scd_subscriber_summary;
 DROP TABLE IF EXISTS #scd_subscriber_batch;
 
 -- step: clean up
-DROP TABLE IF EXISTS #scd_subscriber_run, #scd_subscriber_changes, #scd_subscriber_repeats, #scd_subscriber_kept,
-                     #scd_subscriber_live, #scd_subscriber_faults, #scd_subscriber_flaws, #scd_subscriber_summary,
-                     #scd_subscriber_highest;
+DROP TABLE IF EXISTS #scd_subscriber_run;
+DROP TABLE IF EXISTS #scd_subscriber_changes;
+DROP TABLE IF EXISTS #scd_subscriber_repeats;
+DROP TABLE IF EXISTS #scd_subscriber_kept;
+DROP TABLE IF EXISTS #scd_subscriber_live;
+DROP TABLE IF EXISTS #scd_subscriber_faults;
+DROP TABLE IF EXISTS #scd_subscriber_flaws;
+DROP TABLE IF EXISTS #scd_subscriber_summary;
+DROP TABLE IF EXISTS #scd_subscriber_highest;
 
 -- step: commit
 COMMIT;
