@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/scdgen/scdgen/runtime/engine"
 )
 
 // An Object is something that the schema script creates.
@@ -35,7 +37,7 @@ func (t *tables) Objects() (objects []Object) {
 	add := func(kind, raw, fix string, adoptable bool) *Object {
 		object := t.newObject(kind, t.qualify(t.SchemaName, raw))
 		object.InCatalog, object.raw, object.IsAdopted = t.InCatalog(raw), raw, adoptable && t.Dim.Adopted
-		object.Clash = t.Literal(fmt.Sprintf("schema: %s exists, not made by scdgen; set %s", raw, fix))
+		object.Clash = t.Literal(engine.RefusedSchema.Because(raw + " exists, not made by scdgen; set " + fix))
 		objects = append(objects, object)
 		return &objects[len(objects)-1]
 	}

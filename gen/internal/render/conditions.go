@@ -246,7 +246,9 @@ func (t *tables) ByTime(alias string) []string {
 func (t *tables) ByKey(alias string) string { return "PARTITION BY " + t.Keys.group(alias) }
 
 // SoFar is ByTime, up to the row itself.
-func (t *tables) SoFar() []string { return append(t.ByTime(""), "ROWS UNBOUNDED PRECEDING") }
+func (t *tables) SoFar(alias string) []string {
+	return append(t.ByTime(alias), "ROWS UNBOUNDED PRECEDING")
+}
 
 // DiffersFromPrevious compares a value with that of the row before.
 func (t *tables) DiffersFromPrevious(c Column) string {
@@ -273,7 +275,7 @@ func (t *tables) NewestFirst(alias string) string {
 }
 
 func (t *tables) neighbour(function, alias string, column any) string {
-	return function + "(" + columnsOf(column)[0].Of(alias) + ") OVER (PARTITION BY " + t.Keys.group(alias) + " ORDER BY " + t.OldestFirst(alias) + ")"
+	return function + "(" + columnsOf(column)[0].Of(alias) + ") OVER (" + t.ByKey(alias) + " ORDER BY " + t.OldestFirst(alias) + ")"
 }
 
 // Next is a column of the key's following version.
@@ -282,7 +284,7 @@ func (t *tables) Next(alias string, column any) string { return t.neighbour("LEA
 // NextSpanning is the start of the key's following version, among those of more than zero length, which overlap nothing.
 func (t *tables) NextSpanning(alias string) string {
 	from := t.From[0].Of(alias)
-	return "LEAD(" + from + ") OVER (\n    PARTITION BY " + t.Keys.group(alias) +
+	return "LEAD(" + from + ") OVER (\n    " + t.ByKey(alias) +
 		", CASE WHEN " + t.To[0].Of(alias) + " = " + t.EndFor(from) + " THEN 1 ELSE 0 END\n    ORDER BY " + t.OldestFirst(alias) + ")"
 }
 

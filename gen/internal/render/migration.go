@@ -7,6 +7,7 @@ import (
 
 	"github.com/scdgen/scdgen/gen/internal/dialect"
 	"github.com/scdgen/scdgen/gen/internal/model"
+	"github.com/scdgen/scdgen/runtime/engine"
 )
 
 // A Move takes one dimension's tables from what is recorded to what is declared. A nil dimension has no tables.
@@ -80,7 +81,7 @@ func Migration(moves []Move, d *dialect.Dialect) []string {
 	changes = append(changes, bareFragment("after the changes", d))
 	var statements []string
 	for _, text := range nonEmpty(slices.Concat(checks, changes)) {
-		statements = append(statements, strings.Split(strings.TrimSpace(strings.ReplaceAll(text, "-- step: ", "-- ")), "\n\n")...)
+		statements = append(statements, strings.Split(strings.TrimSpace(strings.ReplaceAll(text, engine.StepMark, "-- ")), "\n\n")...)
 	}
 	return statements
 }

@@ -188,11 +188,12 @@ func (s *Script) Latest() *Assignments {
 
 // LatestDiffers holds if Latest has other values than dim, in a column that all versions share.
 func (s *Script) LatestDiffers() string {
+	latest := s.Latest()
 	return anyOf(s.KeyWide.each("dim", func(c Column, dim string) string {
 		if s.Type1.Has(c) {
 			return s.offered() + " IS NOT NULL AND " + c.Differs(c.Of("offer"), c.Of(dim))
 		}
-		return c.Differs(s.Latest().valueOf(cmp.Or(c.from, c.Name)), c.Of(dim))
+		return c.Differs(latest.valueOf(cmp.Or(c.from, c.Name)), c.Of(dim))
 	})...)
 }
 

@@ -82,11 +82,12 @@ func (w *WorkTable) IndexPrefixes() string {
 
 // Planned are the columns that the table is joined or filtered by. A table of one row has none.
 func (w *WorkTable) Planned() Columns {
-	filters := w.script.Own("sk", "action", "status", "overwrites", "repeated", "is_new", "when")
-	if w.Indexed() == nil {
+	indexed := w.Indexed()
+	if indexed == nil {
 		return nil
 	}
-	return slices.Concat(w.Indexed(), filters.where(w.Columns.Has))
+	filters := w.script.Own("sk", "action", "status", "overwrites", "repeated", "is_new", "when")
+	return slices.Concat(indexed, filters.where(w.Columns.Has))
 }
 
 // Parameters lists a bound parameter for each column.
