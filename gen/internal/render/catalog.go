@@ -109,8 +109,11 @@ func (s *Script) CreateView() string {
 func (t *tables) StateTable() Table { return t.table("state") }
 
 func (t *tables) table(purpose string) Table {
-	all := t.Tables()
-	return all[slices.IndexFunc(all, func(table Table) bool { return table.Purpose == purpose })]
+	table, found := tableFor(purpose, t.Tables())
+	if !found {
+		panic("scdgen: no table for " + purpose)
+	}
+	return table
 }
 
 // Column finds one of the table's columns.
